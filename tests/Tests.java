@@ -27,6 +27,7 @@
 //SOURCES config/PostgresLoginTest.java
 //SOURCES config/SqlServerLoginTest.java
 //SOURCES config/TdsDoorman.java
+//SOURCES config/TextFilesTest.java
 //SOURCES contract/BurstTest.java
 //SOURCES contract/Chinook.java
 //SOURCES contract/Cleanup.java

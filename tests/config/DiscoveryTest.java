@@ -6,7 +6,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import elekto.tools.support.Failure;
+import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -55,6 +57,15 @@ class DiscoveryTest extends Folders {
     assertThat(servers(connections())).containsExactly("Crm@app");
     assertThat(connections().get(0).policy().maskedColumns()).containsExactly("*.ssn");
     assertThat(connections().get(0).allowDatabaseSwitch()).isFalse();
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "A link takes a privilege on Windows")
+  void aLinkThatLeadsNowhereIsNotPassedOver() throws IOException {
+    write("appsettings.json", "{\"ConnectionStrings\": {\"Crm\": \"Server=app\"}}");
+    Files.createSymbolicLink(project.resolve(LOCAL), home.resolve("unmounted/policy.json"));
+
+    assertFailure(this::connections).contains(LOCAL, "does not exist");
   }
 
   @Test

@@ -3,6 +3,7 @@ package elekto.tools.config;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 
+import elekto.tools.support.Daemons;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -47,9 +48,7 @@ final class TdsDoorman implements AutoCloseable {
     this.tls = tls;
     this.context = context;
     this.errors = errors;
-    var thread = new Thread(this::serve, "tds-doorman");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start("tds-doorman", this::serve);
   }
 
   int port() {

@@ -1,6 +1,7 @@
 package elekto.tools.faults;
 
 import elekto.tools.contract.TestServer;
+import elekto.tools.support.Daemons;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -26,7 +27,7 @@ final class Proxy implements AutoCloseable {
 
   Proxy(TestServer server) throws IOException {
     this.server = server;
-    inBackground(this::acceptAll);
+    Daemons.start("proxy", this::acceptAll);
   }
 
   String host() {
@@ -91,12 +92,13 @@ final class Proxy implements AutoCloseable {
           var database = new Socket(server.host(), server.port());
           sockets.add(database);
           open.incrementAndGet();
-          inBackground(
+          Daemons.start(
+              "proxy",
               () -> {
                 copy(client, database);
                 open.decrementAndGet();
               });
-          inBackground(() -> copy(database, client));
+          Daemons.start("proxy", () -> copy(database, client));
         }
       } catch (IOException closed) {
         return;
@@ -143,11 +145,5 @@ final class Proxy implements AutoCloseable {
     } catch (IOException alreadyClosed) {
       // Closed is what was wanted.
     }
-  }
-
-  private static void inBackground(Runnable work) {
-    var thread = new Thread(work, "proxy");
-    thread.setDaemon(true);
-    thread.start();
   }
 }

@@ -99,7 +99,7 @@ class SavedFilesTest {
                 LOCAL,
                 out -> {
                   out.write('b');
-                  return saveOne();
+                  saveOne();
                 });
     assertThat(old).doesNotExist();
     assertThat(abandoned).doesNotExist();

@@ -16,6 +16,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RegistrationTest extends Folders {
   private Registration of(Client client, Scope scope, Platform platform, Sources sources) {
@@ -29,16 +30,16 @@ class RegistrationTest extends Folders {
 
   @ParameterizedTest
   @CsvSource({
-    "claude-code, PROJECT, OTHER, .mcp.json, /mcpServers/sql/args/0",
-    "Claude Code, USER, OTHER, .claude.json, /mcpServers/sql/args/0",
-    "claude-desktop, USER, MAC, Library/Application Support/Claude/claude_desktop_config.json, /mcpServers/sql/args/0",
-    "claude-desktop, USER, WINDOWS, AppData/Roaming/Claude/claude_desktop_config.json, /mcpServers/sql/args/2",
-    "cursor, PROJECT, OTHER, .cursor/mcp.json, /mcpServers/sql/args/0",
-    "vs-code, PROJECT, OTHER, .vscode/mcp.json, /servers/sql/args/0",
-    "vscode, USER, OTHER, .config/Code/User/mcp.json, /servers/sql/args/0",
-    "visual-studio, PROJECT, WINDOWS, .mcp.json, /servers/sql/args/2",
-    "gemini-cli, USER, OTHER, .gemini/settings.json, /mcpServers/sql/args/0",
-    "opencode, PROJECT, OTHER, opencode.json, /mcp/sql/command/1"
+    "claude-code, PROJECT, OTHER, .mcp.json, /mcpServers/sql/args/1",
+    "Claude Code, USER, OTHER, .claude.json, /mcpServers/sql/args/1",
+    "claude-desktop, USER, MAC, Library/Application Support/Claude/claude_desktop_config.json, /mcpServers/sql/args/1",
+    "claude-desktop, USER, WINDOWS, AppData/Roaming/Claude/claude_desktop_config.json, /mcpServers/sql/args/3",
+    "cursor, PROJECT, OTHER, .cursor/mcp.json, /mcpServers/sql/args/1",
+    "vs-code, PROJECT, OTHER, .vscode/mcp.json, /servers/sql/args/1",
+    "vscode, USER, OTHER, .config/Code/User/mcp.json, /servers/sql/args/1",
+    "visual-studio, PROJECT, WINDOWS, .mcp.json, /servers/sql/args/3",
+    "gemini-cli, USER, OTHER, .gemini/settings.json, /mcpServers/sql/args/1",
+    "opencode, PROJECT, OTHER, opencode.json, /mcp/sql/command/2"
   })
   void eachClientGetsItsOwnFileAndShape(
       String client, Scope scope, Platform platform, String file, String pointer)
@@ -125,17 +126,43 @@ class RegistrationTest extends Folders {
         .containsExactly(
             "/c",
             "jbang",
+            "--offline",
             "elekto-mcp-sql-azure@elekto-com-br",
             "--connections",
             file.toString(),
             "--read-only");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Server=s;Authentication=\"Active Directory Default\"",
+        "postgresql://u@h/d?authentication=Active%20Directory%20Default",
+        "Server=%{UNSET};Authentication=ActiveDirectoryMsi",
+        "%{WHOLE}"
+      })
+  void entraIsSeenHoweverItIsWritten(String connectionString) {
+    environment.put("WHOLE", "Server=s;Authentication=Active Directory Interactive");
+    write(LOCAL, Json.object().put("a", connectionString).toString());
+
+    assertThat(of(Client.CURSOR).notes())
+        .singleElement()
+        .asString()
+        .endsWith(": jbang elekto-mcp-sql-azure@elekto-com-br doctor");
+  }
+
+  @Test
+  void theEntryIsTheOneThatTheReadmeShows() {
+    assertThat(Path.of("README.md"))
+        .content()
+        .contains(JsonEditor.format(of(Client.CLAUDE_CODE).entry().get("args")));
+  }
+
   @Test
   void claudeDesktopIsToldWhereTheProjectsFileIs() {
     Path file = write(LOCAL, "{\"a\": \"Server=s;PWD=%{PASS}\"}");
     Registration registration = of(Client.CLAUDE_DESKTOP);
-    assertThat(registration.entry().at("/args/2").asText()).isEqualTo(file.toString());
+    assertThat(registration.entry().at("/args/3").asText()).isEqualTo(file.toString());
     assertThat(registration.notes()).anyMatch(note -> note.contains("PASS"));
   }
 }

@@ -149,9 +149,7 @@ public final class McpProcess implements AutoCloseable {
 
     @Override
     public Mono<Void> connect(Function<Mono<JSONRPCMessage>, Mono<JSONRPCMessage>> handler) {
-      var reader = new Thread(() -> pump(handler), "server-stdout");
-      reader.setDaemon(true);
-      reader.start();
+      Daemons.start("server-stdout", () -> pump(handler));
       return Mono.empty();
     }
 

@@ -23,13 +23,12 @@ public final class ServerProcess implements AutoCloseable {
   private final Path home;
   private final BufferedReader stdout;
   private final ByteArrayOutputStream stderr = new ByteArrayOutputStream();
-  private final Thread collector = new Thread(this::collectStderr, "server-stderr");
+  private final Thread collector = Daemons.unstarted("server-stderr", this::collectStderr);
 
   ServerProcess(Process process, Path home) {
     this.process = process;
     this.home = home;
     this.stdout = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8));
-    collector.setDaemon(true);
     collector.start();
   }
 

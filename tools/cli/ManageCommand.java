@@ -3,6 +3,7 @@ package elekto.tools.cli;
 import elekto.tools.call.Toolset;
 import elekto.tools.manager.Manager;
 import elekto.tools.manager.Workbenches;
+import elekto.tools.support.Daemons;
 import java.awt.AWTError;
 import java.awt.Desktop;
 import java.io.BufferedReader;
@@ -43,9 +44,9 @@ final class ManageCommand implements Callable<Integer> {
       URI link = manager.newLink();
       System.out.println(link);
       System.err.println("This link works once. Enter prints another; Ctrl-C stops the manager.");
-      inBackground("links", () -> printLinks(manager));
+      Daemons.start("links", () -> printLinks(manager));
       if (!noOpen) {
-        inBackground("browser", () -> browse(link));
+        Daemons.start("browser", () -> browse(link));
       }
       manager.awaitStop();
     }
@@ -64,11 +65,5 @@ final class ManageCommand implements Callable<Integer> {
     } catch (IOException | UnsupportedOperationException | AWTError | LinkageError e) {
       System.err.println("No browser could be started: open the link yourself.");
     }
-  }
-
-  private static void inBackground(String name, Runnable work) {
-    var thread = new Thread(work, name);
-    thread.setDaemon(true);
-    thread.start();
   }
 }

@@ -2,6 +2,7 @@ package elekto.tools.config;
 
 import elekto.tools.sql.Dialect;
 import elekto.tools.support.Code;
+import elekto.tools.support.Daemons;
 import elekto.tools.support.Failure;
 import elekto.tools.support.Product;
 import java.sql.Connection;
@@ -93,9 +94,7 @@ public final class Connector {
   /** A sign-in that outlasts the deadline goes on, so that the next call finds it done. */
   private static String token(TokenSource source, TokenSource.Request request, long deadline) {
     var fetch = new FutureTask<>(() -> source.token(request));
-    var thread = new Thread(fetch, "entra-token");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start("entra-token", fetch);
     try {
       return fetch.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
     } catch (ExecutionException e) {

@@ -97,7 +97,7 @@ public final class Discovery {
   }
 
   private static Place ifPresent(Path file, Supplier<List<Entry>> entries) {
-    return new Place(file.toString(), () -> Files.exists(file) ? entries.get() : List.of());
+    return new Place(file.toString(), () -> TextFiles.isPresent(file) ? entries.get() : List.of());
   }
 
   /** Reads a connections file, or a .NET project's settings named in its place. */

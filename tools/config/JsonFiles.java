@@ -92,7 +92,7 @@ public final class JsonFiles {
     if (message.contains(" token '")) {
       return "A bare word stands there. Put text in double quotes, and write numbers in digits.";
     }
-    if (text.indexOf('\0') >= 0) {
+    if (TextFiles.isDamaged(text)) {
       return "Save the file again with the encoding UTF-8.";
     }
     if (message.contains("code 160") || message.contains("code 820")) {

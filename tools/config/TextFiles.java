@@ -1,88 +1,112 @@
 package elekto.tools.config;
 
+import com.fasterxml.jackson.core.ErrorReportConfiguration;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.io.ContentReference;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
 import elekto.tools.support.Code;
 import elekto.tools.support.Failure;
 import elekto.tools.support.PrivateFiles;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 
-/** Reads and changes settings files, in UTF-8 or as Windows PowerShell writes them, in UTF-16. */
+/** Reads and changes the text files that people keep: settings and dictionaries. */
 public final class TextFiles {
   private static final int MOST_MEBIBYTES = 32;
   private static final String MARK = "\uFEFF";
 
   private TextFiles() {}
 
+  /** True also for a link that leads nowhere: what it stands for must not be passed over. */
+  public static boolean isPresent(Path file) {
+    return Files.exists(file, LinkOption.NOFOLLOW_LINKS);
+  }
+
   /**
    * The file's text, without a byte order mark. A byte that spells no character becomes U+FFFD, so
    * that an accent in an old comment does no harm; see {@link #isDamaged}.
    */
   public static String read(Path file) {
-    byte[] bytes = bytes(file);
-    String text = new String(bytes, charset(bytes));
-    return text.startsWith(MARK) ? text.substring(1) : text;
+    try {
+      byte[] bytes = bytes(file);
+      String text = new String(bytes, charset(bytes));
+      return text.startsWith(MARK) ? text.substring(1) : text;
+    } catch (IOException e) {
+      throw unreadable(file, "is not text");
+    }
   }
 
   /**
-   * Changes a file's text in one step, keeping its encoding; a missing file counts as empty. The
-   * new file is for its owner alone.
+   * Changes a file's text in one step, while no other process of ours does, and keeps its encoding.
+   * A missing file counts as empty. The new file is for its owner alone.
    */
-  public static synchronized void edit(Path file, UnaryOperator<String> change) {
+  public static void edit(Path file, UnaryOperator<String> change) {
+    edit(file, false, change);
+  }
+
+  /** The same for a file that others may need, which keeps its permissions if it exists. */
+  public static void editShared(Path file, UnaryOperator<String> change) {
+    edit(file, true, change);
+  }
+
+  private static synchronized void edit(Path file, boolean shared, UnaryOperator<String> change) {
+    try {
+      Path real = isPresent(file) ? file.toRealPath() : file.toAbsolutePath();
+      if (Files.exists(real) && !Files.isWritable(real)) {
+        throw new AccessDeniedException(real.toString());
+      }
+      PrivateFiles.createFolder(real.resolveSibling("."));
+      EditLock lock = EditLock.await(real);
+      try {
+        rewrite(real, shared, change);
+      } finally {
+        lock.release();
+      }
+    } catch (IOException e) {
+      throw new Failure(
+          Code.PERMISSION,
+          "The file " + file + " cannot be written (" + e + ").",
+          "Check that it and its folder are writable, and the disk has room. The file is as it was.");
+    }
+  }
+
+  private static void rewrite(Path file, boolean shared, UnaryOperator<String> change)
+      throws IOException {
     byte[] bytes = Files.exists(file) ? bytes(file) : new byte[0];
     Charset charset = charset(bytes);
     String text = new String(bytes, charset);
     requireIntact(text, file.toString());
     String mark = text.startsWith(MARK) ? MARK : "";
     String changed = mark + change.apply(text.substring(mark.length()));
-    if (changed.equals(text)) {
-      return;
-    }
-    try {
-      dropAbandonedDrafts(file);
-      PrivateFiles.write(
-          file,
-          out -> {
-            out.write(changed.getBytes(charset));
-            return file;
-          });
-    } catch (IOException e) {
-      throw new Failure(
-          Code.PERMISSION,
-          "The file " + file + " cannot be written (" + e + ").",
-          "Check that its folder is writable and has room. The file is as it was.");
+    if (!changed.equals(text)) {
+      PrivateFiles.dropAbandonedDrafts(file);
+      PrivateFiles.write(file, shared, out -> out.write(changed.getBytes(charset)));
     }
   }
 
-  /** A writer that was killed has left its draft beside the file, passwords and all. */
-  private static void dropAbandonedDrafts(Path file) throws IOException {
-    Path real = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-    String draft =
-        Pattern.quote("." + real.getFileName()) + "\\d+" + Pattern.quote(PrivateFiles.UNFINISHED);
-    File[] drafts =
-        real.resolveSibling(".").toFile().listFiles((folder, name) -> name.matches(draft));
-    for (File each : drafts == null ? new File[0] : drafts) {
-      if (PrivateFiles.isAbandoned(each.toPath())) {
-        Files.deleteIfExists(each.toPath());
-      }
-    }
-  }
-
-  private static Charset charset(byte[] bytes) {
-    return switch (bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar()) {
-      case 0xFEFF -> StandardCharsets.UTF_16BE;
-      case 0xFFFE -> StandardCharsets.UTF_16LE;
-      default -> StandardCharsets.UTF_8;
-    };
+  /** The encoding in which Jackson would read the bytes, of whatever format they are. */
+  private static Charset charset(byte[] bytes) throws IOException {
+    var context =
+        new IOContext(
+            StreamReadConstraints.defaults(),
+            StreamWriteConstraints.defaults(),
+            ErrorReportConfiguration.defaults(),
+            null,
+            ContentReference.unknown(),
+            false);
+    return Charset.forName(
+        new ByteSourceJsonBootstrapper(context, bytes, 0, bytes.length)
+            .detectEncoding()
+            .getJavaName());
   }
 
   /** Whether text holds a character that its file's bytes did not spell. */

@@ -5,6 +5,7 @@
 //SOURCES Discovery.java
 //SOURCES DotEnv.java
 //SOURCES DotNetSettings.java
+//SOURCES EditLock.java
 //SOURCES Endpoint.java
 //SOURCES Entry.java
 //SOURCES EntryReader.java

@@ -6,7 +6,6 @@ import elekto.tools.setup.Client;
 import elekto.tools.setup.Launch;
 import elekto.tools.setup.Platform;
 import elekto.tools.setup.Registration;
-import elekto.tools.support.Failure;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -31,15 +30,14 @@ final class Clients {
 
   Done register(JsonNode request) {
     Registration registration = registration(Client.named(request.path("client").asText()));
-    try {
-      return done(registration.write(false));
-    } catch (Failure failure) {
-      if (!String.valueOf(failure.hint()).contains("--force")) {
-        throw failure;
-      }
-      Questions.require(failure.error() + " Its command will be replaced.", request);
-      return done(registration.write(true));
+    boolean replaces = registration.replacesCommand();
+    if (replaces) {
+      Questions.require(
+          "%s already has another server named '%s'. Its command will be replaced."
+              .formatted(registration.file(), registration.name()),
+          request);
     }
+    return new Done(registration.write(replaces).name().toLowerCase(Locale.ROOT));
   }
 
   private Registration registration(Client client) {
@@ -54,9 +52,5 @@ final class Clients {
         Overview.brief(registration.file().toString(), sources),
         registration.snippet(),
         registration.notes());
-  }
-
-  private static Done done(Registration.Outcome outcome) {
-    return new Done(outcome.name().toLowerCase(Locale.ROOT));
   }
 }

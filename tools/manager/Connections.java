@@ -6,9 +6,9 @@ import elekto.tools.config.Discovery;
 import elekto.tools.config.Entry;
 import elekto.tools.config.EntryReader;
 import elekto.tools.config.Sources;
+import elekto.tools.config.TextFiles;
 import elekto.tools.support.Code;
 import elekto.tools.support.Failure;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -115,7 +115,7 @@ final class Connections {
 
   private List<Entry> entriesOf(Discovery.Place place) {
     Path project = sources.projectFile();
-    if (place.name().equals(project.toString()) && Files.notExists(project)) {
+    if (place.name().equals(project.toString()) && !TextFiles.isPresent(project)) {
       return List.of();
     }
     try {

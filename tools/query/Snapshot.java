@@ -76,7 +76,7 @@ final class Snapshot {
         .withNotes(notes);
   }
 
-  private int write(Reader.Approved approved, OutputStream out) throws IOException {
+  private void write(Reader.Approved approved, OutputStream out) throws IOException {
     var limits = new RowLimits(rowLimit, LONGEST_VALUE, LONGEST_VALUE, LONGEST_VALUE / 2);
     try (var csv = new CsvStream(out)) {
       messages = session.reader().run(approved, limits, new Sink(csv));
@@ -84,7 +84,6 @@ final class Snapshot {
       guardedFormulas = csv.guardedFormulas();
     }
     call.deadline().check();
-    return rowCount;
   }
 
   private final class Sink implements RowSink {

@@ -64,18 +64,11 @@ public final class SavedFiles {
   }
 
   public Saved save(Kind kind, String extension, Caller owner, String text) {
-    return save(
-        kind,
-        extension,
-        owner,
-        out -> {
-          out.write(text.getBytes(StandardCharsets.UTF_8));
-          return text;
-        });
+    return save(kind, extension, owner, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
   }
 
   /** Writes a file whole, or not at all if the content throws. */
-  public Saved save(Kind kind, String extension, Caller owner, PrivateFiles.Content<?> content) {
+  public Saved save(Kind kind, String extension, Caller owner, PrivateFiles.Content content) {
     if (!kind.extensions().contains(extension)) {
       throw new IllegalArgumentException(extension);
     }
@@ -84,9 +77,7 @@ public final class SavedFiles {
     Path file = file(kind, owner, id, extension);
     try {
       PrivateFiles.write(file, content);
-    } catch (IOException e) {
-      throw unusable(e, owner);
-    } catch (UncheckedIOException e) {
+    } catch (IOException | UncheckedIOException e) {
       throw unusable(e, owner);
     }
     return new Saved(kind.uri(id), owner.isRemote() ? null : file.toString());

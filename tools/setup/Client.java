@@ -28,7 +28,7 @@ public enum Client {
     USER
   }
 
-  /** JBang's first start downloads and compiles, which takes longer than these clients wait. */
+  /** JBang compiles again after an update, which takes longer than these clients wait. */
   private static final int START_SECONDS = 120;
 
   private final String title;

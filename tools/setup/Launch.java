@@ -1,11 +1,13 @@
 package elekto.tools.setup;
 
+import elekto.tools.config.ConnectionSettings;
 import elekto.tools.config.Discovery;
 import elekto.tools.config.Entry;
 import elekto.tools.config.Secrets;
 import elekto.tools.config.Sources;
 import elekto.tools.config.TokenSource;
 import elekto.tools.config.Variables;
+import elekto.tools.support.Failure;
 import elekto.tools.support.Product;
 import java.io.File;
 import java.nio.file.Files;
@@ -13,8 +15,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.ServiceLoader;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -28,7 +30,9 @@ public record Launch(List<String> program, List<String> options) {
   public static final String LAUNCHER_PROPERTY = "elekto.launcher";
 
   private static final String CATALOG = "@elekto-com-br";
-  private static final Pattern ENTRA = Pattern.compile("(?i)=\\s*active[ +]?directory");
+
+  /** Else a start goes online twice a day for every source file, and fails if it cannot. */
+  private static final String OFFLINE = "--offline";
 
   /** The running bundle's launcher, else the catalog's alias that has what the connections need. */
   public static Launch usual(Sources sources, List<String> options) {
@@ -38,8 +42,16 @@ public record Launch(List<String> program, List<String> options) {
     }
     boolean azure =
         ServiceLoader.load(TokenSource.class).stream().findAny().isPresent()
-            || entries(sources).anyMatch(ENTRA.asPredicate());
-    return new Launch(List.of("jbang", Product.NAME + (azure ? "-azure" : "") + CATALOG), options);
+            || entries(sources).anyMatch(entry -> usesEntra(entry, sources));
+    String alias = Product.NAME + (azure ? "-azure" : "") + CATALOG;
+    return new Launch(List.of("jbang", OFFLINE, alias), options);
+  }
+
+  /** The command that has JBang fetch and compile, for which no client would wait. */
+  Optional<String> warmUp() {
+    return program.get(0).equals("jbang")
+        ? Optional.of(String.join(" ", program).replace(" " + OFFLINE, "") + " doctor")
+        : Optional.empty();
   }
 
   /** Whether an option's value is a connection string with a password in it. */
@@ -79,19 +91,27 @@ public record Launch(List<String> program, List<String> options) {
         Stream.of(Discovery.ONE_CONNECTION, Discovery.ALL_CONNECTIONS)
             .filter(name -> sources.connectionsFile() == null)
             .filter(sources.environment()::containsKey);
-    Stream<String> referred = entries(sources).flatMap(text -> Variables.namesIn(text).stream());
+    Stream<String> referred =
+        entries(sources).flatMap(entry -> Variables.namesIn(entry.value().toString()).stream());
     return Stream.concat(holdingConnections, referred).distinct().toList();
   }
 
-  private static Stream<String> entries(Sources sources) {
+  private static Stream<Entry> entries(Sources sources) {
     if (sources.connectionsFile() != null && !Files.exists(sources.projectFile())) {
       return Stream.empty();
     }
     return new Discovery(sources, note -> {})
-        .places().stream()
-            .flatMap(place -> place.entries().get().stream())
-            .map(Entry::value)
-            .map(Object::toString);
+        .places().stream().flatMap(place -> place.entries().get().stream());
+  }
+
+  private static boolean usesEntra(Entry entry, Sources sources) {
+    try {
+      ConnectionSettings settings =
+          new ConnectionsFile(sources.projectFile(), sources).check(entry.name(), entry.value());
+      return settings.target().usesEntra() || settings.readTarget().usesEntra();
+    } catch (Failure forDoctorToReport) {
+      return false;
+    }
   }
 
   private static String onPath(String program, Sources sources) {

@@ -8,14 +8,10 @@ import elekto.tools.config.TextFiles;
 import elekto.tools.support.Code;
 import elekto.tools.support.Failure;
 import elekto.tools.support.Json;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -71,12 +67,9 @@ public record Registration(
     if (client == Client.CODEX && scope == Client.Scope.PROJECT) {
       notes.add("Codex reads this file only in a project that you have marked as trusted.");
     }
-    if (launch.program().get(0).equals("jbang")) {
-      notes.add(
-          "Before the client's first start, run once: "
-              + String.join(" ", launch.program())
-              + " doctor");
-    }
+    launch
+        .warmUp()
+        .ifPresent(run -> notes.add("Before the client's first start, run once: " + run));
     return new Registration(
         client,
         client.file(scope, sources, platform),
@@ -101,24 +94,31 @@ public record Registration(
    * @param force whether to change an entry of this name that runs another command
    */
   public Outcome write(boolean force) {
-    String before = Files.exists(file) ? TextFiles.read(file) : "";
-    JsonNode old = parse(before).path(client.section()).path(name);
+    JsonNode old = stored();
     if (merged(old).equals(old)) {
       return Outcome.UNCHANGED;
     }
-    try {
-      boolean shared =
-          Files.exists(file)
-              && file.getFileSystem().supportedFileAttributeViews().contains("posix");
-      Set<PosixFilePermission> permissions = shared ? Files.getPosixFilePermissions(file) : null;
-      TextFiles.edit(file, text -> edited(text, force));
-      if (permissions != null) {
-        Files.setPosixFilePermissions(file, permissions);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    TextFiles.editShared(file, text -> edited(text, force));
     return old.isMissingNode() ? Outcome.ADDED : Outcome.UPDATED;
+  }
+
+  /** Whether writing takes force. */
+  public boolean replacesCommand() {
+    return runsAnotherCommand(stored());
+  }
+
+  private JsonNode stored() {
+    return parse(Files.exists(file) ? TextFiles.read(file) : "").path(client.section()).path(name);
+  }
+
+  private boolean runsAnotherCommand(JsonNode old) {
+    return old.isObject()
+        && !isRemote(old)
+        && !Stream.of("command", "args").allMatch(key -> old.path(key).equals(entry.path(key)));
+  }
+
+  private static boolean isRemote(JsonNode server) {
+    return server.has("url") || server.has("httpUrl");
   }
 
   private String edited(String text, boolean force) {
@@ -127,12 +127,10 @@ public record Registration(
       throw byHand("'" + client.section() + "' in " + file + " is not an object.");
     }
     JsonNode old = servers.path(name);
-    if (!old.isMissingNode() && (!old.isObject() || old.has("url") || old.has("httpUrl"))) {
+    if (!old.isMissingNode() && (!old.isObject() || isRemote(old))) {
       throw taken("Choose another name with --name.");
     }
-    boolean sameCommand =
-        Stream.of("command", "args").allMatch(key -> old.path(key).equals(entry.path(key)));
-    if (!old.isMissingNode() && !sameCommand && !force) {
+    if (runsAnotherCommand(old) && !force) {
       throw taken("Choose another name with --name, or replace its command with --force.");
     }
     ObjectNode merged = merged(old);

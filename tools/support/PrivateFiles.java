@@ -1,24 +1,28 @@
 package elekto.tools.support;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
-import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /** Writes files that only their owner can read and that are never seen half written. */
 public final class PrivateFiles {
   /** Ends the name of a file that is still being written. */
-  public static final String UNFINISHED = ".part";
+  private static final String UNFINISHED = ".part";
 
   private static final long LONGEST_WAIT_FOR_LOCK_MILLIS = 60_000;
 
@@ -27,40 +31,65 @@ public final class PrivateFiles {
 
   /** Writes a file's content, flushing but not closing the stream. */
   @FunctionalInterface
-  public interface Content<T> {
-    T writeTo(OutputStream out) throws IOException;
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
   }
 
   private PrivateFiles() {}
 
-  public static void write(Path file, String text) throws IOException {
-    write(
-        file,
-        out -> {
-          out.write(text.getBytes(StandardCharsets.UTF_8));
-          return file;
-        });
+  /** Replaces the file in one step. */
+  public static void write(Path file, Content content) throws IOException {
+    write(file, false, content);
   }
 
-  /** Replaces the file, or the file that it links to, in one step. */
-  public static <T> T write(Path file, Content<T> content) throws IOException {
-    Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-    Path folder = createFolder(target.resolveSibling("."));
+  /**
+   * The same for a file that may not be ours alone.
+   *
+   * @param shared whether a file that exists keeps its group and permissions
+   */
+  public static void write(Path file, boolean shared, Content content) throws IOException {
+    Path folder = createFolder(file.resolveSibling("."));
     // A temporary file is created for its owner alone.
-    Path draft = Files.createTempFile(folder, "." + target.getFileName(), UNFINISHED);
+    Path draft = Files.createTempFile(folder, "." + file.getFileName(), UNFINISHED);
     OWN_DRAFTS.add(draft.getFileName());
-    try {
-      T result;
-      try (var channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-        lockIfPossible(channel);
-        result = content.writeTo(Channels.newOutputStream(channel));
-        channel.force(false);
+    try (var channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+      lockIfPossible(channel);
+      content.writeTo(Channels.newOutputStream(channel));
+      channel.force(false);
+      if (shared && Files.exists(file)) {
+        copyAccess(file, draft);
       }
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-      return result;
+      // While it is still locked, or another process would sweep it away as abandoned.
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       OWN_DRAFTS.remove(draft.getFileName());
       Files.deleteIfExists(draft);
+    }
+  }
+
+  private static void copyAccess(Path from, Path to) throws IOException {
+    var view = Files.getFileAttributeView(to, PosixFileAttributeView.class);
+    if (view == null) {
+      return;
+    }
+    PosixFileAttributes old = Files.readAttributes(from, PosixFileAttributes.class);
+    view.setPermissions(old.permissions());
+    try {
+      view.setGroup(old.group());
+    } catch (FileSystemException notAMember) {
+      // Only a member may give a file to a group.
+    }
+  }
+
+  /** Deletes what killed writers of this file have left beside it, passwords and all. */
+  public static void dropAbandonedDrafts(Path file) throws IOException {
+    String draft = Pattern.quote("." + file.getFileName()) + "\\d+" + Pattern.quote(UNFINISHED);
+    File[] drafts =
+        file.resolveSibling(".").toFile().listFiles((folder, name) -> name.matches(draft));
+    for (File each : drafts == null ? new File[0] : drafts) {
+      if (isAbandoned(each.toPath())) {
+        Files.deleteIfExists(each.toPath());
+      }
     }
   }
 
@@ -83,7 +112,8 @@ public final class PrivateFiles {
   /** The lock only marks the draft as in use, and some network file systems have none. */
   private static void lockIfPossible(FileChannel draft) {
     try {
-      draft.tryLock();
+      // Windows keeps readers from a locked range, so this one lies past all content.
+      draft.tryLock(Long.MAX_VALUE - 1, 1, false);
     } catch (IOException noLocks) {
       // There, isAbandoned cannot take one either.
     }
