@@ -4,12 +4,11 @@ import static elekto.tools.mcp.Wire.CLASSIC;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.knuddels.jtokkit.Encodings;
-import com.knuddels.jtokkit.api.EncodingType;
 import elekto.tools.mcp.Wire;
 import elekto.tools.support.Json;
 import elekto.tools.support.ServerLaunch;
 import elekto.tools.support.ServerProcess;
+import elekto.tools.support.TokenCount;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -60,8 +59,7 @@ final class StartTest {
   @CsvSource({"core,450", "default,3800"})
   void definitionsStayWithinTheirTokens(String toolsets, int most) {
     String list = ServerLaunch.with("tools", "--json", "--toolsets", toolsets).run().stdout();
-    var encoding = Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.CL100K_BASE);
-    assertThat(encoding.countTokens(list)).isBetween(200, most);
+    assertThat(TokenCount.in(list)).isBetween(200, most);
   }
 
   /** VS Code refuses a whole server over one such array. */

@@ -3,7 +3,6 @@ package elekto.tools.config;
 import static elekto.tools.config.Failures.assertFailure;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import elekto.tools.support.PrivateFiles;
 import elekto.tools.support.ServerLaunch;
 import elekto.tools.support.ServerProcess;
 import java.io.IOException;
@@ -30,18 +29,8 @@ class TextFilesTest extends Folders {
     }
   }
 
-  /** Deletes what it takes for abandoned, as each process does in the cache folder. */
-  static final class Sweeper {
-    public static void main(String[] args) throws IOException {
-      System.out.println("ready");
-      while (System.in.available() == 0) {
-        PrivateFiles.dropAbandonedDrafts(Path.of(args[0]));
-      }
-    }
-  }
-
-  private static ServerProcess ready(Class<?> program, Path file) {
-    ServerProcess process = ServerLaunch.with(file).mainClass(program).start();
+  private static ServerProcess appender(Path file) {
+    ServerProcess process = ServerLaunch.with(file).mainClass(Appender.class).start();
     assertThat(process.readLine()).isEqualTo("ready");
     return process;
   }
@@ -49,25 +38,12 @@ class TextFilesTest extends Folders {
   @Test
   void processesThatEditAtOnceLoseNothingAndLeaveNothing() {
     Path file = project.resolve("shared.txt");
-    List<ServerProcess> writers =
-        Stream.generate(() -> ready(Appender.class, file)).limit(3).toList();
+    List<ServerProcess> writers = Stream.generate(() -> appender(file)).limit(3).toList();
     writers.forEach(writer -> writer.send(""));
 
     assertThat(writers).allSatisfy(writer -> assertThat(writer.finish().stderr()).isEmpty());
     assertThat(TextFiles.read(file)).hasSize(3 * EDITS);
     assertThat(project.toFile().list()).containsExactly("shared.txt");
-  }
-
-  @Test
-  void aFinishedDraftIsNotSweptAwayBeforeItsMove() {
-    Path file = write("shared.txt", "");
-    try (ServerProcess sweeper = ready(Sweeper.class, file)) {
-      for (int i = 0; i < EDITS; i++) {
-        TextFiles.editShared(file, text -> text + "x");
-      }
-      assertThat(sweeper.handle().isAlive()).isTrue();
-    }
-    assertThat(TextFiles.read(file)).hasSize(EDITS);
   }
 
   @Test

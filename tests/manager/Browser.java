@@ -4,15 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import elekto.scripts.Shell;
 import elekto.tools.support.Json;
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.WebSocket;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +44,7 @@ final class Browser implements WebSocket.Listener, AutoCloseable {
 
   /** Skips the test where there is no Chromium. */
   Browser(Path profile) throws IOException {
-    Optional<Path> program = program();
+    Optional<Path> program = Shell.onPath("google-chrome").or(() -> Shell.onPath("chromium"));
     assumeTrue(program.isPresent(), "The page was not tested: Chromium is not on the PATH");
     var command = new ArrayList<>(List.of(program.orElseThrow().toString()));
     command.addAll(List.of(FLAGS.split(" ")));
@@ -180,13 +179,5 @@ final class Browser implements WebSocket.Listener, AutoCloseable {
     String tab =
         Site.send(HttpRequest.newBuilder(tabs).PUT(HttpRequest.BodyPublishers.noBody())).body();
     return URI.create(Json.parse(tab).path("webSocketDebuggerUrl").asText());
-  }
-
-  private static Optional<Path> program() {
-    return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-        .flatMap(
-            folder -> Stream.of("google-chrome", "chromium").map(name -> Path.of(folder, name)))
-        .filter(Files::isExecutable)
-        .findFirst();
   }
 }

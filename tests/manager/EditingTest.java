@@ -150,6 +150,17 @@ class EditingTest extends Site {
   }
 
   @Test
+  void applicationsConnectionIsShownUnderThePolicyThatItKeeps() {
+    write("appsettings.json", object("ConnectionStrings", object("App", SALES)).toString());
+    ObjectNode own = object("connection_string", SALES, "masked_columns", "email");
+    write("~/" + LOCAL, object("app", own).toString());
+    assertThat(card("App").at("/facts/masked_columns").asInt()).isEqualTo(1);
+
+    write("~/" + LOCAL, object("app", own.put("blocked_tabls", "t")).toString());
+    assertThat(overview().path("faults").toString()).contains("blocked_tables");
+  }
+
+  @Test
   void faultyEntriesAreListedWithoutTheirSecrets() {
     configure(
         "key",

@@ -4,6 +4,7 @@ import static elekto.tools.config.Failures.assertFailure;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import elekto.tools.config.Folders;
 import elekto.tools.support.Json;
 import java.io.IOException;
@@ -34,32 +35,27 @@ class ConnectionsFileTest extends Folders {
   @Test
   void editsKeepCommentsReferencesAndTheEncoding() {
     write(LOCAL, "\uFEFF" + TEXT, UTF_16LE);
-    file()
-        .put(
-            "sales",
-            Json.object()
-                .put("connection_string", "Server=s;Password=%{SALES}")
-                .put("pool_size", 2));
-    file().remove("OLD");
+    JsonNode sales =
+        Json.object().put("connection_string", "Server=s;Password=%{SALES}").put("pool_size", 2);
+    file().putAll(Map.of("sales", sales), true);
     file().add("new", Json.tree("Server=n"));
-    assertThat(file().entries()).containsOnlyKeys("Sales", "new");
+    assertThat(file().entries()).containsOnlyKeys("Sales", "old", "new");
     assertThat(file().path())
         .content(UTF_16LE)
         .isEqualTo(
             "\uFEFF"
                 + TEXT.replace("\"max_query_rows\": 5", "\"pool_size\": 2")
-                    .replace("\"old\": \"Server=o\"", "\"new\": \"Server=n\""));
+                    .replace("Server=o\"", "Server=o\",\n  \"new\": \"Server=n\""));
   }
 
   @Test
   void aRefusedChangeLeavesTheFileAsItWas() {
     write(LOCAL, TEXT);
     assertFailure(() -> file().add("SALES", Json.tree("Server=x"))).contains("already has");
-    assertFailure(() -> file().remove("nope")).startsWith("not_found");
     assertFailure(
             () ->
                 file()
-                    .put(
+                    .add(
                         "a",
                         Json.tree(Map.of("connection_string", "Server=x", "maskd_columns", "c"))))
         .contains("masked_columns");

@@ -73,9 +73,16 @@ class RegistrationTest extends Folders {
     assertThat(entry.path("command").asText() + entry.at("/env/A").asText()).isEqualTo("jbangb");
   }
 
-  @Test
-  void aPasswordInAnOptionIsNotWrittenDown() {
-    var launch = Launch.usual(sources(), List.of("--audit-database", "Server=s;Password=XYZZY"));
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Server=s;Password=XYZZY",
+        "\"Server=s;Password=XYZZY\"",
+        "Server=s;User Id=u Password=XYZZY",
+        "jdbc:postgresql:db?password=XYZZY"
+      })
+  void aPasswordInAnOptionIsNotWrittenDown(String value) {
+    var launch = Launch.usual(sources(), List.of("--audit-database", value));
     assertFailure(
             () ->
                 Registration.of(

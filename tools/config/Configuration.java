@@ -8,7 +8,6 @@ import elekto.tools.support.Product;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -113,8 +112,7 @@ public final class Configuration {
       for (Entry entry : place.entries().get()) {
         Entry winner = taken.get(entry.name());
         if (winner != null) {
-          // An application's own file cannot state a policy, so it must not lift one.
-          PolicyRules kept = winner.borrowed() ? reader.policyOf(entry) : PolicyRules.NONE;
+          PolicyRules kept = reader.policyKept(entry, winner);
           connections.replaceAll(
               each -> each.name().equals(winner.name()) ? each.orUnder(kept) : each);
           String extent = kept.isEmpty() ? "options and all" : "but for its policy";
@@ -122,8 +120,7 @@ public final class Configuration {
           continue;
         }
         ConnectionSettings settings = reader.read(entry);
-        Failure problem = settings.target().problem();
-        if (entry.borrowed() && problem != null && problem.code() == Code.UNSUPPORTED) {
+        if (entry.borrowed() && settings.target().isForAnotherProduct()) {
           notes.add("Skipped " + entry + ": it is not for SQL Server or PostgreSQL.");
         } else {
           taken.put(entry.name(), entry);
@@ -142,9 +139,9 @@ public final class Configuration {
         .forEach(source -> log.info("Connections read from {}", source));
     loaded.notes().forEach(log::info);
     for (ConnectionSettings connection : loaded.connections()) {
-      if (connection.readTarget().problem() != null) {
-        String error = Objects.requireNonNull(connection.readTarget().problem()).error();
-        log.warn("Connection '{}' cannot be used. {}", connection.name(), error);
+      Failure problem = connection.readTarget().problem();
+      if (problem != null) {
+        log.warn("Connection '{}' cannot be used. {}", connection.name(), problem.error());
       }
     }
   }

@@ -22,7 +22,7 @@ public record ConnectionSettings(
     String source) {
 
   /** These settings, under the given policy if they have none of their own. */
-  ConnectionSettings orUnder(PolicyRules rules) {
+  public ConnectionSettings orUnder(PolicyRules rules) {
     return rules.isEmpty() || !policy.isEmpty()
         ? this
         : new ConnectionSettings(

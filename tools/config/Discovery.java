@@ -101,7 +101,7 @@ public final class Discovery {
   }
 
   /** Reads a connections file, or a .NET project's settings named in its place. */
-  public List<Entry> read(Path file) {
+  private List<Entry> read(Path file) {
     String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
     if (name.endsWith(".config")) {
       return readDotNet(file);

@@ -42,9 +42,14 @@ public final class EntryReader {
     return naming(entry, () -> settings(entry));
   }
 
-  /** An entry's policy alone, whatever state its connection string is in. */
-  PolicyRules policyOf(Entry entry) {
-    return naming(entry, () -> policy(new Options(entry.value(), variables::expand)));
+  /**
+   * What is kept of an overridden entry, whatever state its connection string is in. An
+   * application's own file cannot state a policy, so it must not lift one.
+   */
+  public PolicyRules policyKept(Entry overridden, Entry winner) {
+    return winner.borrowed()
+        ? naming(overridden, () -> policy(new Options(overridden.value(), variables::expand)))
+        : PolicyRules.NONE;
   }
 
   private static PolicyRules policy(Options options) {

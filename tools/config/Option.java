@@ -1,5 +1,6 @@
 package elekto.tools.config;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -22,6 +23,10 @@ public enum Option {
   ALLOW_WRITE,
   READ_CONNECTION_STRING,
   DICTIONARY_FILE;
+
+  /** The keys whose values may hold a password. */
+  public static final List<Option> CONNECTION_STRINGS =
+      List.of(CONNECTION_STRING, READ_CONNECTION_STRING);
 
   public String label() {
     return name().toLowerCase(Locale.ROOT);

@@ -62,7 +62,7 @@ public final class Secrets {
   }
 
   /** A connection string for display: its secrets hidden, its variables left as they are. */
-  public static String hideIn(String connectionString) {
+  static String hideIn(String connectionString) {
     List<Setting> settings;
     try {
       settings = ConnectionStrings.split(connectionString, value -> value).settings();

@@ -1,6 +1,7 @@
 package elekto.tools.config;
 
 import elekto.tools.sql.Dialect;
+import elekto.tools.support.Code;
 import elekto.tools.support.Failure;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +23,6 @@ public record Target(
     TokenSource.@Nullable Request token,
     @Nullable Failure problem) {
 
-  public Target(
-      Dialect dialect, String url, @Nullable String database, Map<String, String> properties) {
-    this(dialect, url, database, properties, null, null);
-  }
-
   static Target unusable(Dialect dialect, Failure problem) {
     return new Target(dialect, "", null, Map.of(), null, problem);
   }
@@ -34,6 +30,11 @@ public record Target(
   /** Another database on the same server. */
   public Target withDatabase(String other) {
     return new Target(dialect, url, other, properties, token, problem);
+  }
+
+  /** Whether the string is for neither of our engines. */
+  public boolean isForAnotherProduct() {
+    return problem != null && problem.code() == Code.UNSUPPORTED;
   }
 
   /** Whether signing in needs the libraries of the Azure script. */

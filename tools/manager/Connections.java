@@ -5,6 +5,7 @@ import elekto.tools.config.ConnectionSettings;
 import elekto.tools.config.Discovery;
 import elekto.tools.config.Entry;
 import elekto.tools.config.EntryReader;
+import elekto.tools.config.PolicyRules;
 import elekto.tools.config.Sources;
 import elekto.tools.config.TextFiles;
 import elekto.tools.support.Code;
@@ -12,9 +13,10 @@ import elekto.tools.support.Failure;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,18 +52,14 @@ final class Connections {
   private final List<Stored> all = new ArrayList<>();
   private final List<Failure> faults = new ArrayList<>();
 
+  /** For each name, the place in the list of the entry that counts. */
+  private final Map<String, Integer> winners = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
   Connections(Sources sources) {
     this.sources = sources;
     reader = new EntryReader(sources);
-    var taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (Discovery.Place place : new Discovery(sources, note -> {}).places()) {
-      for (Entry entry : entriesOf(place)) {
-        Stored stored = read(entry, taken.contains(entry.name()));
-        if (!isForAnotherProduct(stored)) {
-          taken.add(entry.name());
-          all.add(stored);
-        }
-      }
+      entriesOf(place).forEach(this::add);
     }
   }
 
@@ -126,6 +124,21 @@ final class Connections {
     }
   }
 
+  private void add(Entry entry) {
+    Integer winner = winners.get(entry.name());
+    Stored stored = read(entry, winner != null);
+    ConnectionSettings settings = stored.settings;
+    if (entry.borrowed() && settings != null && settings.target().isForAnotherProduct()) {
+      return;
+    }
+    if (winner == null) {
+      winners.put(entry.name(), all.size());
+    } else {
+      all.set(winner, overriding(all.get(winner), entry));
+    }
+    all.add(stored);
+  }
+
   private Stored read(Entry entry, boolean overridden) {
     try {
       return new Stored(entry, reader.read(entry), null, overridden);
@@ -137,8 +150,15 @@ final class Connections {
     }
   }
 
-  private static boolean isForAnotherProduct(Stored stored) {
-    Failure problem = stored.settings == null ? null : stored.settings.target().problem();
-    return stored.entry.borrowed() && problem != null && problem.code() == Code.UNSUPPORTED;
+  private Stored overriding(Stored winner, Entry overridden) {
+    try {
+      PolicyRules kept = reader.policyKept(overridden, winner.entry);
+      return winner.settings == null
+          ? winner
+          : new Stored(winner.entry, winner.settings.orUnder(kept), null, false);
+    } catch (Failure failure) {
+      faults.add(failure);
+      return winner;
+    }
   }
 }

@@ -93,7 +93,7 @@ final class Draft {
             .filter(known -> known.label().equals(field.getKey()) && field.getValue().isTextual())
             .orElseThrow(() -> new Failure(Code.BAD_ARGUMENT, "A change is not an option's text."));
     String text = field.getValue().asText().strip();
-    if (Fields.CONNECTION_STRINGS.contains(option)) {
+    if (Option.CONNECTION_STRINGS.contains(option)) {
       String stored = Fields.text(options, option);
       text = MaskedStrings.restore(text, stored);
       askAboutVariables(text, stored);

@@ -10,16 +10,12 @@ import elekto.tools.config.Option;
 import elekto.tools.config.Options;
 import elekto.tools.support.Json;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** An entry's options as the texts of a form, and back. */
 final class Fields {
-  static final List<Option> CONNECTION_STRINGS =
-      List.of(Option.CONNECTION_STRING, Option.READ_CONNECTION_STRING);
-
   private Fields() {}
 
   /** The options that are set, without secrets. An unknown key may be one, and is left out. */
@@ -30,7 +26,9 @@ final class Fields {
       if (!text.isEmpty()) {
         shown.put(
             option.label(),
-            CONNECTION_STRINGS.contains(option) ? MaskedStrings.hide(text) : redact.apply(text));
+            Option.CONNECTION_STRINGS.contains(option)
+                ? MaskedStrings.hide(text)
+                : redact.apply(text));
       }
     }
     return shown;

@@ -5,15 +5,12 @@ import elekto.tools.Workbench;
 import elekto.tools.audit.AuditSettings;
 import elekto.tools.config.Configuration;
 import elekto.tools.config.ConnectionSettings;
-import elekto.tools.config.Target;
 import elekto.tools.manager.Connections.Stored;
 import elekto.tools.setup.Doctor;
 import elekto.tools.setup.Finding;
 import elekto.tools.setup.Finding.Level;
 import elekto.tools.setup.LoginCheck;
 import elekto.tools.support.Failure;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** Tries connections with the doctor's checks. */
 final class Probes {
   private static final int AT_ONCE = 32;
-  private static final int LONGEST_LOGIN_SECONDS = 15;
 
   /** The status is the level of the worst finding. */
   record Result(String id, String status, List<Line> findings) {}
@@ -72,21 +68,15 @@ final class Probes {
           ? signIn(settings)
           : doctor.examine(settings).findings();
     } catch (Failure failure) {
-      return List.of(new Finding(Level.FAULT, failure.error(), failure.hint()));
+      return List.of(Finding.fault(failure));
     }
   }
 
   private static List<Finding> signIn(ConnectionSettings settings) {
-    int seconds = Math.min(settings.limits().defaultTimeoutSeconds(), LONGEST_LOGIN_SECONDS);
-    var findings = new ArrayList<Finding>();
-    for (Target target : Stream.of(settings.target(), settings.readTarget()).distinct().toList()) {
-      var check = new LoginCheck(target, Duration.ofSeconds(seconds));
-      findings.addAll(
-          check.needsPerson()
-              ? List.of(new Finding(Level.WARNING, "Not tried: signing in opens a browser.", null))
-              : check.run());
-    }
-    return findings;
+    return Stream.of(settings.target(), settings.readTarget())
+        .distinct()
+        .flatMap(target -> new LoginCheck(settings, target).run().stream())
+        .toList();
   }
 
   private Result result(String id, List<Finding> findings) {

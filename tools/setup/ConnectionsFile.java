@@ -50,11 +50,6 @@ public final class ConnectionsFile {
     putAll(Map.of(name, entry), false);
   }
 
-  /** Adds a connection or replaces the one of that name. */
-  public void put(String name, JsonNode entry) {
-    putAll(Map.of(name, entry), true);
-  }
-
   /**
    * Writes all of the entries or none. Without {@code replace}, a name must be new or unchanged.
    */
@@ -78,19 +73,6 @@ public final class ConnectionsFile {
               });
           parse(editor.text());
           return editor.text();
-        });
-  }
-
-  public void remove(String name) {
-    TextFiles.edit(
-        path,
-        text -> {
-          String key =
-              keyOf(root(text), name)
-                  .orElseThrow(
-                      () ->
-                          new Failure(Code.NOT_FOUND, path + " has no connection '" + name + "'."));
-          return new JsonEditor(text).remove(List.of(key)).text();
         });
   }
 

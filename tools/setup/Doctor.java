@@ -15,7 +15,6 @@ import elekto.tools.config.Entry;
 import elekto.tools.setup.Finding.Level;
 import elekto.tools.support.Failure;
 import elekto.tools.support.Json;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -26,9 +25,7 @@ import java.util.stream.Stream;
 
 /** Checks the configuration and each connection. It changes nothing and asks for nothing. */
 public final class Doctor {
-  private static final int LONGEST_LOGIN_SECONDS = 15;
   private static final int AT_ONCE = 16;
-  private static final int RIGHTS_SHOWN = 5;
 
   /** The findings about the sources, or about one connection. */
   public record Section(String title, List<Finding> findings) {}
@@ -67,27 +64,16 @@ public final class Doctor {
   }
 
   public Section examine(ConnectionSettings connection) {
-    int seconds = Math.min(connection.limits().defaultTimeoutSeconds(), LONGEST_LOGIN_SECONDS);
-    var reading = new LoginCheck(connection.readTarget(), Duration.ofSeconds(seconds));
-    var writing = new LoginCheck(connection.target(), Duration.ofSeconds(seconds));
-    var findings = new ArrayList<Finding>();
-    if (reading.needsPerson()) {
-      findings.add(
-          Finding.warning(
-              "Not tried, because signing in opens a browser.",
-              "Try it with: call get_schema database=" + connection.name()));
-    } else {
-      findings.addAll(reading.run());
-      if (findings.stream().noneMatch(finding -> finding.level() == Level.FAULT)) {
-        findings.addAll(throughTheTools(connection));
-      }
+    var reading = new LoginCheck(connection, connection.readTarget());
+    var findings = new ArrayList<>(reading.run());
+    if (!reading.needsPerson() && findings.stream().noneMatch(one -> one.level() == Level.FAULT)) {
+      findings.addAll(throughTheTools(connection));
     }
-    if (connection.allowWrite()
-        && !connection.target().equals(connection.readTarget())
-        && !writing.needsPerson()) {
-      writing.run().stream()
-          .map(found -> new Finding(found.level(), "For writes: " + found.text(), found.fix()))
-          .forEach(findings::add);
+    if (connection.allowWrite() && !connection.target().equals(connection.readTarget())) {
+      new LoginCheck(connection, connection.target())
+          .run().stream()
+              .map(found -> new Finding(found.level(), "For writes: " + found.text(), found.fix()))
+              .forEach(findings::add);
     }
     return new Section(connection.name(), findings);
   }
@@ -131,55 +117,7 @@ public final class Doctor {
     if (answer.failed()) {
       return List.of(failed(Level.WARNING, "The login's rights could not be read. ", answer));
     }
-    JsonNode permissions = Json.parse(answer.text());
-    var findings = new ArrayList<>(List.of(lacking(permissions), writes(permissions, connection)));
-    if (permissions.hasNonNull("note")) {
-      findings.add(Finding.note(permissions.get("note").asText()));
-    }
-    return findings;
-  }
-
-  private static Finding lacking(JsonNode permissions) {
-    String login = permissions.at("/identity/login").asText("");
-    List<String> gaps =
-        permissions
-            .path("tools")
-            .valueStream()
-            .filter(area -> !area.path("status").asText().equals("complete"))
-            .map(area -> area.path("effect").asText(area.path("area").asText()))
-            .toList();
-    return gaps.isEmpty()
-        ? Finding.ok("The login " + login + " can see all that the tools read.")
-        : Finding.warning(
-            "The login " + login + " cannot see everything.\n" + String.join("\n", gaps),
-            permissions.path("grant_script").textValue());
-  }
-
-  private static Finding writes(JsonNode permissions, ConnectionSettings connection) {
-    JsonNode access = permissions.path("write_access");
-    boolean runsWrites =
-        connection.allowWrite() && connection.target().equals(connection.readTarget());
-    if (access.path("read_only").asBoolean()) {
-      return runsWrites
-          ? Finding.warning(
-              "allow_write is on, but the login cannot write.",
-              "Grant it what it is to change, or remove allow_write.")
-          : Finding.ok(access.path("note").asText());
-    }
-    List<String> rights =
-        Stream.of("roles", "database_permissions", "server_permissions", "schema_and_object_grants")
-            .flatMap(list -> access.path(list).valueStream())
-            .map(right -> right.isObject() ? right.path("permission").asText() : right.asText())
-            .distinct()
-            .limit(RIGHTS_SHOWN)
-            .toList();
-    String could =
-        "The login could write" + (rights.isEmpty() ? "" : " (" + String.join(", ", rights) + ")");
-    return runsWrites
-        ? Finding.note(could + ", and allow_write lets run_command do so.")
-        : Finding.warning(
-            could + "; only this server's guard and rollback prevent it.",
-            "Use a login that can only read, in connection_string or read_connection_string.");
+    return Rights.findings(Json.parse(answer.text()), connection);
   }
 
   private Answer call(String tool, ObjectNode arguments) {

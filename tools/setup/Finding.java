@@ -25,7 +25,7 @@ public record Finding(Level level, String text, @Nullable String fix) {
     return new Finding(Level.WARNING, text, fix);
   }
 
-  static Finding fault(Failure failure) {
+  public static Finding fault(Failure failure) {
     return new Finding(Level.FAULT, failure.error(), failure.hint());
   }
 }

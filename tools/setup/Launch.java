@@ -3,7 +3,7 @@ package elekto.tools.setup;
 import elekto.tools.config.ConnectionSettings;
 import elekto.tools.config.Discovery;
 import elekto.tools.config.Entry;
-import elekto.tools.config.Secrets;
+import elekto.tools.config.MaskedStrings;
 import elekto.tools.config.Sources;
 import elekto.tools.config.TokenSource;
 import elekto.tools.config.Variables;
@@ -57,8 +57,8 @@ public record Launch(List<String> program, List<String> options) {
   /** Whether an option's value is a connection string with a password in it. */
   boolean showsSecret() {
     return options.stream()
-        .filter(word -> word.contains("://") || word.matches("(?s)[\\w ]+=.*"))
-        .anyMatch(word -> !Secrets.hideIn(word).equals(word));
+        .filter(word -> word.contains("://") || word.matches("(?s)[^/\\\\]+=.*"))
+        .anyMatch(word -> !MaskedStrings.hide(word).equals(word));
   }
 
   /** The whole command line. */

@@ -1,5 +1,6 @@
 package elekto.tools.setup;
 
+import elekto.tools.config.ConnectionSettings;
 import elekto.tools.config.Connector;
 import elekto.tools.config.Target;
 import elekto.tools.config.TokenSource;
@@ -17,23 +18,34 @@ import java.util.List;
 public final class LoginCheck {
   private static final String LOOPBACK =
       "(?i)(localhost|127(\\.\\d+){3}|\\[?::1]?)([:,]\\d+|\\\\.*)?";
+  private static final int LONGEST_SECONDS = 15;
 
+  private final String name;
   private final Target target;
   private final Duration timeout;
 
-  public LoginCheck(Target target, Duration timeout) {
+  /** Checks one of the connection's two logins. */
+  public LoginCheck(ConnectionSettings connection, Target target) {
+    this.name = connection.name();
     this.target = target;
-    this.timeout = timeout;
+    this.timeout =
+        Duration.ofSeconds(Math.min(connection.limits().defaultTimeoutSeconds(), LONGEST_SECONDS));
   }
 
   /** Whether signing in would open a browser. */
-  public boolean needsPerson() {
+  boolean needsPerson() {
     TokenSource.Request token = target.token();
     return property("authentication").endsWith("Interactive")
         || (token != null && token.method() == TokenSource.Method.INTERACTIVE);
   }
 
   public List<Finding> run() {
+    if (needsPerson()) {
+      return List.of(
+          Finding.warning(
+              "Not tried, because signing in opens a browser.",
+              "Try it with: call get_schema database=" + name));
+    }
     try {
       return List.of(
           connect(),

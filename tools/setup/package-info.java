@@ -7,6 +7,7 @@
 //SOURCES LoginCheck.java
 //SOURCES Platform.java
 //SOURCES Registration.java
+//SOURCES Rights.java
 //SOURCES Toml.java
 //SOURCES importing/package-info.java
 

@@ -163,6 +163,17 @@ final class OAuthTest {
         .hasMessageContaining("no scope or role");
   }
 
+  @Test
+  void entraInANationalCloudIsHeldToTheSameRules() throws Access.Denied {
+    var entra =
+        new OAuth(List.of(Issuer.oidc(issuer.url, List.of("ours"))), Set.of(AUDIENCE), null);
+
+    assertThat(entra.callerOf(issuer.sign(entraClaims(issuer.url, "ours", "use"))))
+        .isEqualTo("ours/ann-id");
+    assertThatThrownBy(() -> entra.callerOf(issuer.sign(entraClaims(issuer.url, "ours", ""))))
+        .hasMessageContaining("no scope or role");
+  }
+
   private JWTClaimsSet.Builder entraClaims(String name, String tenant, String scopes) {
     return issuer
         .claims("pairwise")

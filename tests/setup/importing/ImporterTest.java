@@ -60,7 +60,7 @@ class ImporterTest extends Folders {
             {"sales": {"connection_string": "Driver={ODBC Driver 17 for SQL Server};Server=a;PWD=XYZZY",
                        "max_rows": 50, "query_timeout": 10, "pool_size": 2, "pool_timeout": 5,
                        "allowed_schemas": "dbo", "blacklist_tables": ["sys_*", "log?"],
-                       "blocked_tables": "more", "masked_columns": ["*.ssn"], "blacklist": "x"},
+                       "BlockedTables": "more", "masked_columns": ["*.ssn"], "blacklist": "x"},
              "plain": {"connection_string": "Server=b"}}
             """);
     ConnectionSettings sales = found.get("sales");

@@ -108,7 +108,7 @@ public final class OAuth implements Access {
       throw new Denied(EXPIRED);
     }
     String tenant = Objects.requireNonNullElse(claims.getStringClaim("tid"), "");
-    if (!issuer.tenants().isEmpty() && !issuer.tenants().contains(tenant)) {
+    if (issuer.isEntra() && !issuer.tenants().contains(tenant)) {
       throw new Denied("The token is from a tenant that this server does not list.");
     }
     if (claims.getSubject() == null || claims.getSubject().isBlank()) {
@@ -121,10 +121,7 @@ public final class OAuth implements Access {
           + "/"
           + Objects.requireNonNullElse(claims.getStringClaim("oid"), claims.getSubject());
     }
-    return issuer.bareUrl()
-        + (issuer.tenants().isEmpty() ? "" : "?" + tenant)
-        + "#"
-        + claims.getSubject();
+    return issuer.bareUrl() + "#" + claims.getSubject();
   }
 
   private void checkGrants(Issuer issuer, Set<String> grants) throws Denied {

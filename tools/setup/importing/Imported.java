@@ -20,7 +20,7 @@ public record Imported(Map<String, JsonNode> connections, List<String> notes) {
     ObjectNode shown = Json.object();
     connections.forEach((name, entry) -> shown.set(name, entry.deepCopy()));
     for (JsonNode entry : shown) {
-      for (Option key : List.of(Option.CONNECTION_STRING, Option.READ_CONNECTION_STRING)) {
+      for (Option key : Option.CONNECTION_STRINGS) {
         if (entry instanceof ObjectNode options && entry.has(key.label())) {
           options.put(key.label(), MaskedStrings.hide(entry.get(key.label()).asText()));
         }

@@ -5,6 +5,7 @@ import elekto.tools.config.Discovery;
 import elekto.tools.config.DotEnv;
 import elekto.tools.config.JsonFiles;
 import elekto.tools.config.Sources;
+import elekto.tools.config.Target;
 import elekto.tools.config.TextFiles;
 import elekto.tools.setup.ConnectionsFile;
 import elekto.tools.setup.Toml;
@@ -151,8 +152,9 @@ public final class Importer {
     for (Draft draft : drafts) {
       String name = freeName(onlyName != null ? onlyName : draft.name, connections);
       List<String> unset = destination.unsetVariables(draft.entry);
-      Failure problem = destination.check(name, draft.entry).readTarget().problem();
-      if (unset.isEmpty() && problem != null && problem.code() == Code.UNSUPPORTED) {
+      Target target = destination.check(name, draft.entry).readTarget();
+      Failure problem = target.problem();
+      if (unset.isEmpty() && target.isForAnotherProduct()) {
         notes.add("Skipped '" + draft.name + "': it is not for SQL Server or PostgreSQL.");
         continue;
       }

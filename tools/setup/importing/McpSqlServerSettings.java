@@ -1,6 +1,7 @@
 package elekto.tools.setup.importing;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import elekto.tools.config.Discovery;
 import elekto.tools.config.Entry;
 import elekto.tools.config.Option;
@@ -97,13 +98,13 @@ final class McpSqlServerSettings {
   /** The two files have one shape, so a key may already be one of ours. */
   private static void keepOurOwn(JsonNode entry, ForeignSettings settings, Draft draft) {
     for (var member : entry.properties()) {
-      if (Option.named(member.getKey()).isPresent() && settings.take(member.getKey()) != null) {
-        JsonNode converted = draft.entry.replace(member.getKey(), member.getValue());
-        if (converted != null && converted.isArray()) {
-          JsonNode own = member.getValue();
-          draft.entry.set(member.getKey(), converted);
-          (own.isArray() ? own : List.of(own))
-              .forEach(draft.entry.withArrayProperty(member.getKey())::add);
+      String key = Option.named(member.getKey()).map(Option::label).orElse(null);
+      if (key != null && settings.take(key) != null) {
+        JsonNode own = member.getValue();
+        if (draft.entry.get(key) instanceof ArrayNode converted) {
+          (own.isArray() ? own : List.of(own)).forEach(converted::add);
+        } else {
+          draft.entry.set(key, own);
         }
       }
     }

@@ -55,10 +55,11 @@ final class SqlMcpSettings {
     }
     Value port = settings.take("SQL_PORT");
     String server = required("SQL_SERVER");
-    // The port in the sample file stays 1433 when a named instance, which has its own, is filled
-    // in.
-    boolean noPort = port == null || (server.contains("\\") && port.text().equals("1433"));
-    add("Server", port == null || noPort ? server : server + "," + port.text());
+    // The sample file's 1433 stays when people fill in a named instance, which has its own port.
+    if (port != null && !(server.contains("\\") && port.text().equals("1433"))) {
+      server += "," + port.text();
+    }
+    add("Server", server);
     add("Database", settings.take("SQL_DATABASE"));
     add("User Id", settings.take("SQL_USER"));
     add("Password", settings.take("SQL_PASSWORD"));
