@@ -3,6 +3,7 @@ package elekto.tools.config;
 import static elekto.tools.config.Failures.assertFailure;
 import static elekto.tools.config.Failures.failureOf;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import elekto.tools.support.Failure;
@@ -113,6 +114,8 @@ class DiscoveryTest extends Folders {
     write("appsettings.json", settings.formatted("x"), ISO_8859_1);
     assertThat(connections()).hasSize(1);
     write("appsettings.json", settings.formatted("maçã"), ISO_8859_1);
+    assertFailure(this::connections).contains("UTF-8");
+    write("appsettings.json", "\uFEFF", UTF_16LE);
     assertFailure(this::connections).contains("UTF-8");
   }
 

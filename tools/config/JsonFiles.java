@@ -89,11 +89,11 @@ public final class JsonFiles {
     if (text.contains("```")) {
       return "Remove the ``` lines that were pasted with the JSON.";
     }
+    if (TextFiles.isDamaged(message)) {
+      return "Save the file again with the encoding UTF-8.";
+    }
     if (message.contains(" token '")) {
       return "A bare word stands there. Put text in double quotes, and write numbers in digits.";
-    }
-    if (TextFiles.isDamaged(text)) {
-      return "Save the file again with the encoding UTF-8.";
     }
     if (message.contains("code 160") || message.contains("code 820")) {
       return "There is a no-break or invisible space there, as pasted from a web page. Retype it.";
