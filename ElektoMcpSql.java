@@ -12,8 +12,9 @@
 //DEPS com.nimbusds:nimbus-jose-jwt:10.10
 //DEPS org.slf4j:slf4j-simple:2.0.20
 //COMPILE_OPTIONS --release 17 -encoding UTF-8 -proc:none -XDstringConcat=inline -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC
-//RUNTIME_OPTIONS -XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.1 -XX:+UseSerialGC
-//RUNTIME_OPTIONS -Xms24m -Xmn16m -XX:SurvivorRatio=2 -XX:MaxHeapFreeRatio=50 -XX:-ShrinkHeapInSteps
+//RUNTIME_OPTIONS -XX:+IgnoreUnrecognizedVMOptions -XX:CompileThresholdScaling=0.1 -XX:TrimNativeHeapInterval=1000
+//RUNTIME_OPTIONS -XX:FreqInlineSize=40 -XX:MaxInlineSize=20 -XX:MaxInlineLevel=4 -XX:InlineSmallCode=400 -XX:LoopUnrollLimit=0
+//RUNTIME_OPTIONS -XX:+UseSerialGC -Xms24m -Xmn16m -XX:SurvivorRatio=2 -XX:MaxHeapFreeRatio=50 -XX:-ShrinkHeapInSteps
 //RUNTIME_OPTIONS -Xlog:disable -Xlog:all=error:stderr -XX:+DisplayVMOutputToStderr
 //RUNTIME_OPTIONS "-Djava.library.path=${user.home}/.elekto-mcp-sql/native" --enable-native-access=ALL-UNNAMED
 //SOURCES tools/CoreTools.java

@@ -7,7 +7,12 @@ public record Budget(int characters, int bytes) {
   public static final Budget DEFAULT = new Budget(30_000, Integer.MAX_VALUE);
 
   public boolean holds(String text) {
-    return text.length() <= characters && (text.length() <= bytes / 3 || utf8Length(text) <= bytes);
+    return surelyHolds(text.length()) || !after(text).isOverspent();
+  }
+
+  /** Whether any text of this length fits, whatever bytes its characters take. */
+  public boolean surelyHolds(int length) {
+    return length <= characters && length <= bytes / 3;
   }
 
   /** What is left once the text is in the answer; it is overspent if that did not fit. */

@@ -1,12 +1,14 @@
 package elekto.tools.cli;
 
-import elekto.tools.mcp.Preloading;
 import elekto.tools.support.Code;
+import elekto.tools.support.Daemons;
 import elekto.tools.support.Failure;
+import elekto.tools.support.Json;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /** Runs a command line. A command that throws {@link Failure} exits with its error and hint. */
 public final class Cli {
@@ -21,12 +23,12 @@ public final class Cli {
     System.setErr(utf8(FileDescriptor.err));
     SharedOptions options = PlainStart.optionsIn(args);
     if (options == null) {
-      Preloading.mapper();
+      // On a spare core, while this one loads picocli.
+      Daemons.start("preloading", () -> Json.text(List.of(Json.parse("{}"))));
       return Commands.run(args);
     }
     try {
       Logging.start(options.logLevel);
-      Preloading.session();
       Serving.stdio(options);
       return 0;
     } catch (Failure failure) {

@@ -77,7 +77,7 @@ public final class TableQuery {
         .run(sql(skip, top + 1L), Parameters.NONE, RowLimits.forAnswer(top, room), written);
 
     WrittenRows.Result result = written.results().get(0);
-    int count = result.rows().size();
+    int count = result.count();
     if (result.truncated()) {
       notes.add(
           (written.ranOutOfRoom() ? "Truncated by size; select fewer columns. " : "")
@@ -95,7 +95,7 @@ public final class TableQuery {
                 top,
                 skip,
                 most,
-                "[" + String.join(",", result.rows()) + "]",
+                result.rows(),
                 call.has(TOP) && call.get(TOP) > most ? call.get(TOP) : null,
                 QueryAnswer.NOTICE))
         .withNotes(notes);

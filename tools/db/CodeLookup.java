@@ -4,14 +4,17 @@ import elekto.tools.sql.FunctionFacts;
 import elekto.tools.sql.FunctionLookup;
 import elekto.tools.sql.StoredCode;
 import elekto.tools.support.Json;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Answers the guard's questions from a session's catalog. */
+/**
+ * Answers the guard's questions from a session's catalog. An answer is used again only once the
+ * server has confirmed it, in a query that is much quicker to plan than the question.
+ */
 final class CodeLookup implements FunctionLookup {
   private static final Query FUNCTIONS = Query.named("catalog/functions");
   private static final Query VERSIONS = Query.named("catalog/function_versions");
@@ -21,17 +24,14 @@ final class CodeLookup implements FunctionLookup {
 
   record Version(String version) {}
 
-  /** What stands behind names, kept for a second so that a run of queries asks once. */
-  static final class Recent {
-    private Map<String, List<StoredCode>> byName = new ConcurrentHashMap<>();
-    private long since = System.nanoTime();
+  /** The answers that hold for as long as nothing is committed on the server. */
+  static final class Answers {
+    private final @Nullable String activity;
+    private final Map<Set<String>, List<FunctionFacts>> functions = new ConcurrentHashMap<>();
+    private final Map<Set<String>, List<StoredCode>> code = new ConcurrentHashMap<>();
 
-    private synchronized Map<String, List<StoredCode>> byName() {
-      if (System.nanoTime() - since > TimeUnit.SECONDS.toNanos(1)) {
-        byName = new ConcurrentHashMap<>();
-        since = System.nanoTime();
-      }
-      return byName;
+    Answers(@Nullable String activity) {
+      this.activity = activity;
     }
   }
 
@@ -41,9 +41,45 @@ final class CodeLookup implements FunctionLookup {
     this.session = session;
   }
 
-  /** Never stale: the facts are kept under the versions of the rows that they came from. */
   @Override
   public List<FunctionFacts> named(Set<String> names) {
+    return remembered(answers().functions, names, this::functions);
+  }
+
+  @Override
+  public List<StoredCode> behind(Set<String> names) {
+    return names.isEmpty() ? List.of() : remembered(answers().code, names, this::storedCode);
+  }
+
+  private Answers answers() {
+    Answers last = session.database().answers;
+    String activity = session.activity();
+    if (activity == null || !activity.equals(last.activity)) {
+      last = new Answers(activity);
+      session.database().answers = last;
+    }
+    return last;
+  }
+
+  private static <V> V remembered(
+      Map<Set<String>, V> known, Set<String> names, Function<Set<String>, V> ask) {
+    V answer = known.get(names);
+    if (answer == null) {
+      answer = ask.apply(names);
+      keep(known, Set.copyOf(names), answer);
+    }
+    return answer;
+  }
+
+  private static <K, V> void keep(Map<K, V> known, K key, V value) {
+    if (known.size() >= MOST_KEPT) {
+      known.clear();
+    }
+    known.put(key, value);
+  }
+
+  /** On a busy server, facts are also kept under the versions of the rows that they came from. */
+  private List<FunctionFacts> functions(Set<String> names) {
     String[] wanted = names.toArray(String[]::new);
     List<Version> versions = session.list(VERSIONS.with("names", wanted), Version.class);
     if (versions.isEmpty()) {
@@ -53,30 +89,15 @@ final class CodeLookup implements FunctionLookup {
     List<FunctionFacts> facts = known.get(versions);
     if (facts == null) {
       facts = List.copyOf(session.list(FUNCTIONS.with("names", wanted), FunctionFacts.class));
-      if (known.size() >= MOST_KEPT) {
-        known.clear();
-      }
       // A body's text can change with the names of what it calls, while its own row does not.
       if (facts.stream().noneMatch(FunctionFacts::hasReadableBody)) {
-        known.put(versions, facts);
+        keep(known, versions, facts);
       }
     }
     return facts;
   }
 
-  @Override
-  public List<StoredCode> behind(Set<String> names) {
-    Map<String, List<StoredCode>> known = session.database().storedCode.byName();
-    List<String> unknown = names.stream().filter(name -> !known.containsKey(name)).toList();
-    if (!unknown.isEmpty()) {
-      List<StoredCode> found =
-          session.list(STORED_CODE.with("names", Json.text(unknown)), StoredCode.class);
-      for (String name : unknown) {
-        known.put(name, found.stream().filter(code -> code.name().equals(name)).toList());
-      }
-    }
-    var all = new ArrayList<StoredCode>();
-    names.forEach(name -> all.addAll(known.getOrDefault(name, List.of())));
-    return all;
+  private List<StoredCode> storedCode(Set<String> names) {
+    return List.copyOf(session.list(STORED_CODE.with("names", Json.text(names)), StoredCode.class));
   }
 }

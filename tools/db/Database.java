@@ -14,9 +14,9 @@ public final class Database {
   final Target readTarget;
   final Target writeTarget;
   final SchemaCache cache = new SchemaCache();
-  final CodeLookup.Recent storedCode = new CodeLookup.Recent();
   final Map<String, Boolean> features = new ConcurrentHashMap<>();
   final Map<List<CodeLookup.Version>, List<FunctionFacts>> functions = new ConcurrentHashMap<>();
+  volatile CodeLookup.Answers answers = new CodeLookup.Answers(null);
   private final String name;
   private final ConnectionSettings settings;
 

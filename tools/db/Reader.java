@@ -17,6 +17,8 @@ import java.util.List;
 
 /** Takes a caller's SQL through the guard and the policy, and streams its rows. */
 public final class Reader {
+  private static final int ROWS_BETWEEN_LOOKS_AT_CLOCK = 32;
+
   /** A statement that the guard and the policy have passed. */
   public static final class Approved {
     private final GuardedSql sql;
@@ -137,8 +139,9 @@ public final class Reader {
     int count = 0;
     Cell[] row = results.nextRow();
     while (row != null && count < most && sink.add(masks.apply(index, row))) {
-      count++;
-      session.call().deadline().check();
+      if (++count % ROWS_BETWEEN_LOOKS_AT_CLOCK == 0) {
+        session.call().deadline().check();
+      }
       row = results.nextRow();
     }
     session.call().trail().addRows(count);

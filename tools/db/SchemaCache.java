@@ -12,10 +12,7 @@ import org.jspecify.annotations.Nullable;
  * the schema is unchanged. Every call asks, so no answer is ever stale.
  */
 final class SchemaCache {
-  private static final Query ACTIVITY = Query.named("catalog/activity");
   private static final Query FINGERPRINT = Query.named("catalog/fingerprint");
-
-  private record Mark(String mark) {}
 
   private record Known(@Nullable String activity, String fingerprint, Generation generation) {}
 
@@ -63,11 +60,11 @@ final class SchemaCache {
   Generation current(Session session) {
     Known last = known;
     // Where the server can say that nothing at all was committed, the catalog need not be read.
-    String activity = session.supports(ACTIVITY) ? mark(session, ACTIVITY) : null;
+    String activity = session.activity();
     if (last != null && activity != null && activity.equals(last.activity)) {
       return last.generation;
     }
-    String fingerprint = mark(session, FINGERPRINT);
+    String fingerprint = session.mark(FINGERPRINT);
     synchronized (this) {
       last = known;
       boolean unchanged = last != null && last.fingerprint.equals(fingerprint);
@@ -75,9 +72,5 @@ final class SchemaCache {
       known = new Known(activity, fingerprint, generation);
       return generation;
     }
-  }
-
-  private static String mark(Session session, Query query) {
-    return session.list(query, Mark.class).toString();
   }
 }

@@ -14,6 +14,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Session {
   private static final int FETCH_ROWS = 5_000;
+  private static final Query ACTIVITY = Query.named("catalog/activity");
 
   /** Work with the driver itself, for the engines. */
   public interface JdbcWork<T> {
@@ -41,6 +43,7 @@ public final class Session {
   private final Call call;
   private final Stopper stopper;
   private SchemaCache.@Nullable Generation generation;
+  private @Nullable String activity;
   private boolean needsReset;
   private boolean reusable = true;
 
@@ -183,6 +186,27 @@ public final class Session {
   /** Keeps this connection from returning to the pool. */
   public void discardConnection() {
     reusable = false;
+  }
+
+  /** A text that changes with every commit on the server; null where the server has none. */
+  @Nullable String activity() {
+    if (activity == null && supports(ACTIVITY)) {
+      activity = mark(ACTIVITY);
+    }
+    return activity;
+  }
+
+  /** The values of a query of one column. */
+  String mark(Query query) {
+    var marks = new StringJoiner(" ");
+    run(
+        query,
+        rows -> {
+          while (rows.next()) {
+            marks.add(rows.getString(1));
+          }
+        });
+    return marks.toString();
   }
 
   SchemaCache.Generation generation() {

@@ -69,7 +69,6 @@ public final class Classic {
           switch (request.method()) {
             case "initialize" ->
                 Handshake.answer(served, params.path("protocolVersion").asText(), scope.peer());
-            case "ping" -> Json.object();
             default -> methods.answer(request.method(), params, new Client(scope));
           };
       return JSONRPCResponse.result(request.id(), result);
@@ -87,7 +86,8 @@ public final class Classic {
 
   /** The session sends nothing for an empty result, which is right for a cancelled request. */
   private Mono<JsonNode> handle(String method, McpAsyncServerExchange exchange, JsonNode params) {
-    var client = new ClassicClient(exchange, params);
+    var client =
+        new ClassicClient(RequestScope.of(exchange.transportContext()), params, () -> exchange);
     try {
       JsonNode result = methods.answer(method, params, client);
       return client.deadline().isCancelled() ? Mono.empty() : Mono.just(result);

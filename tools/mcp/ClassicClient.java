@@ -11,16 +11,17 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 
 /** A client with a session, which can be told of progress and asked while its call waits. */
 final class ClassicClient extends Client {
   private static final long LOOK_FOR_CANCEL_MILLIS = 100;
 
-  private final McpAsyncServerExchange exchange;
+  private final Supplier<McpAsyncServerExchange> exchange;
   private final JsonNode progressToken;
 
-  ClassicClient(McpAsyncServerExchange exchange, JsonNode params) {
-    super(RequestScope.of(exchange.transportContext()));
+  ClassicClient(RequestScope scope, JsonNode params, Supplier<McpAsyncServerExchange> exchange) {
+    super(scope);
     this.exchange = exchange;
     this.progressToken = params.path("_meta").path("progressToken");
   }
@@ -30,6 +31,7 @@ final class ClassicClient extends Client {
     if (progressToken.isTextual() || progressToken.isNumber()) {
       String said = scope().revision().isFrom(Revision.MARCH_2025) ? message : null;
       exchange
+          .get()
           .progressNotification(
               new ProgressNotification(progressToken, (double) done, null, said, null))
           .onErrorComplete()
@@ -39,11 +41,14 @@ final class ClassicClient extends Client {
 
   @Override
   public Consent ask(String question) {
-    if (!showsForms(exchange.getClientCapabilities())) {
+    if (!showsForms(exchange.get().getClientCapabilities())) {
       return Consent.CANNOT_ASK;
     }
     Future<ElicitResult> reply =
-        exchange.createElicitation(new ElicitFormRequest(question, consentForm(), null)).toFuture();
+        exchange
+            .get()
+            .createElicitation(new ElicitFormRequest(question, consentForm(), null))
+            .toFuture();
     try {
       return await(reply);
     } finally {

@@ -2,8 +2,6 @@ package elekto.tools.mcp;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import elekto.tools.support.Json;
 import elekto.tools.support.JsonTrees;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -18,16 +16,6 @@ final class LineWriter {
   LineWriter(OutputStream out, Runnable onClientGone) {
     this.out = out;
     this.onClientGone = onClientGone;
-  }
-
-  void sendResult(Object id, JsonNode result) {
-    ObjectNode response = Json.object().put("jsonrpc", "2.0");
-    if (id instanceof Number number) {
-      response.put("id", number.longValue());
-    } else {
-      response.put("id", id.toString());
-    }
-    send(response.set("result", result));
   }
 
   void send(JsonNode message) {

@@ -1,6 +1,8 @@
 package elekto.tools.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import elekto.tools.support.Json;
 import elekto.tools.support.JsonTrees;
 import io.modelcontextprotocol.modern.McpSchema.MetaKeys;
 import java.io.IOException;
@@ -96,6 +98,10 @@ public record Message(JsonNode json) {
   public @Nullable JsonNode id() {
     JsonNode id = json.path("id");
     return id.isTextual() || id.isInt() || id.isLong() ? id : null;
+  }
+
+  ObjectNode responseWith(JsonNode result) {
+    return Json.object().put("jsonrpc", "2.0").<ObjectNode>set("id", id()).set("result", result);
   }
 
   /** The id as the SDK takes it. */

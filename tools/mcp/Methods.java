@@ -2,6 +2,7 @@ package elekto.tools.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import elekto.tools.support.Json;
 import java.util.Set;
 import org.slf4j.LoggerFactory;
 
@@ -32,6 +33,7 @@ final class Methods {
       }
       ObjectNode result =
           switch (method) {
+            case "ping" -> Json.object();
             case "tools/list" -> new ToolMethods(served).list(client);
             case "tools/call" -> new ToolMethods(served).call(params, client);
             case "resources/list" -> new ResourceMethods(served).list();

@@ -19,10 +19,4 @@ public record Served(
     List<Prompt> prompts,
     Function<Caller, String> instructions,
     boolean structuredOutput,
-    Path cacheFolder) {
-
-  static Served nothing() {
-    var dispatcher = new Dispatcher(List.of(), text -> text, finished -> {});
-    return new Served(dispatcher, List.of(), List.of(), caller -> "", false, Path.of(""));
-  }
-}
+    Path cacheFolder) {}

@@ -172,6 +172,9 @@ public final class StdioServer {
   }
 
   private Runnable answererOf(Message message, RequestScope scope) {
+    if (ModernOpening.covers(message)) {
+      return () -> writer.send(message.responseWith(ModernOpening.answer(served, message, scope)));
+    }
     if (message.isModern()) {
       ModernStdio server = modern;
       if (server == null) {
@@ -186,7 +189,7 @@ public final class StdioServer {
     }
     ClassicStdio session = classic;
     if (session == null) {
-      session = new ClassicStdio(new Classic(served), capabilities, writer);
+      session = new ClassicStdio(served, capabilities, writer);
       classic = session;
     }
     ClassicStdio chosen = session;
@@ -202,7 +205,7 @@ public final class StdioServer {
     }
     revision = Revision.agreed(version);
     capabilities = message.params().path("capabilities");
-    writer.sendResult(message.plainId(), Handshake.answer(served, version, peer));
+    writer.send(message.responseWith(Handshake.answer(served, version, peer)));
   }
 
   private void answer(

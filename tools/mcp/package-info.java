@@ -12,8 +12,8 @@
 //SOURCES Modern.java
 //SOURCES ModernClient.java
 //SOURCES ModernFeature.java
+//SOURCES ModernOpening.java
 //SOURCES ModernStdio.java
-//SOURCES Preloading.java
 //SOURCES PromptMethods.java
 //SOURCES RequestScope.java
 //SOURCES ResourceMethods.java
@@ -22,6 +22,7 @@
 //SOURCES RunningCalls.java
 //SOURCES Served.java
 //SOURCES StdioServer.java
+//SOURCES StdioSession.java
 //SOURCES StructuredOutput.java
 //SOURCES Tickets.java
 //SOURCES ToolMethods.java

@@ -2,9 +2,10 @@
 -- Objects that initdb made have an OID below 16384.
 
 -- name: activity
--- Changes whenever any transaction commits; on a standby, whenever anything is replayed.
-SELECT pg_catalog.concat(pg_catalog.pg_current_snapshot(), pg_catalog.pg_last_wal_replay_lsn(),
-                         pg_catalog.pg_postmaster_start_time()) AS mark
+-- Changes whenever any transaction commits. A standby's snapshot does not show that, and Aurora's
+-- replicas refuse the functions for WAL positions, so there it changes all the time.
+SELECT pg_catalog.concat(pg_catalog.pg_current_snapshot(), pg_catalog.pg_postmaster_start_time(),
+                         CASE WHEN pg_catalog.pg_is_in_recovery() THEN pg_catalog.clock_timestamp() END) AS mark
 
 -- name: fingerprint
 -- DDL writes new row versions, and so new xmin values, into the catalogs that it touches.

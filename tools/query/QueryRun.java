@@ -89,9 +89,7 @@ public final class QueryRun {
   private String table(List<WrittenRows.Result> results) {
     var tables = new StringJoiner("\n\n");
     for (WrittenRows.Result result : results) {
-      var lines = new StringJoiner("\n").add(format.header(result.columns()));
-      result.rows().forEach(lines::add);
-      tables.add(lines.toString());
+      tables.add(format.header(result.columns()) + result.rows());
     }
     return tables.toString();
   }

@@ -3,7 +3,6 @@ package elekto.tools.rows;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON answer to a query: its first result set, and whatever else it gave. */
@@ -26,7 +25,7 @@ public record QueryAnswer(
   public static QueryAnswer of(List<WrittenRows.Result> results, List<String> messages) {
     List<QueryAnswer> all = results.stream().map(QueryAnswer::of).toList();
     QueryAnswer first =
-        all.isEmpty() ? of(new WrittenRows.Result(List.of(), List.of(), false)) : all.get(0);
+        all.isEmpty() ? of(new WrittenRows.Result(List.of(), 0, "[]", false)) : all.get(0);
     return new QueryAnswer(
         first.rowCount,
         first.truncated,
@@ -49,13 +48,13 @@ public record QueryAnswer(
 
   public static QueryAnswer of(WrittenRows.Result result) {
     return new QueryAnswer(
-        result.rows().size(),
+        result.count(),
         result.truncated(),
         null,
         null,
         result.columns().stream().map(ResultColumn::name).toList(),
         result.columns().stream().map(ResultColumn::type).toList(),
-        result.rows().stream().collect(Collectors.joining(",", "[", "]")),
+        result.rows(),
         null,
         null,
         null);

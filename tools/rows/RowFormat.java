@@ -20,18 +20,23 @@ public enum RowFormat {
 
   private static final String FORMULA_STARTS = "=+-@\t\r\n＝＋－＠";
 
-  public String row(List<ResultColumn> columns, Cell[] cells) {
-    return switch (this) {
-      case JSON, JSON_OBJECT -> json(columns, cells);
-      case CSV -> csv(cells);
-      case MARKDOWN -> markdown(cells);
-    };
+  boolean isJson() {
+    return this == JSON || this == JSON_OBJECT;
+  }
+
+  void append(List<ResultColumn> columns, Cell[] cells, StringBuilder out) {
+    switch (this) {
+      case JSON, JSON_OBJECT -> json(columns, cells, out);
+      case CSV -> csv(cells, out);
+      case MARKDOWN -> markdown(cells, out);
+    }
   }
 
   /** The line or lines above the rows, for the formats that have any. */
   public String header(List<ResultColumn> columns) {
-    String names = row(columns, namesOf(columns));
-    return this == MARKDOWN ? names + "\n|" + "---|".repeat(columns.size()) : names;
+    var names = new StringBuilder();
+    append(columns, namesOf(columns), names);
+    return names + (this == MARKDOWN ? "\n|" + "---|".repeat(columns.size()) : "");
   }
 
   public static Cell[] namesOf(List<ResultColumn> columns) {
@@ -77,8 +82,8 @@ public enum RowFormat {
     }
   }
 
-  private String json(List<ResultColumn> columns, Cell[] cells) {
-    var out = new StringBuilder(16 * cells.length).append(this == JSON ? '[' : '{');
+  private void json(List<ResultColumn> columns, Cell[] cells, StringBuilder out) {
+    out.append(this == JSON ? '[' : '{');
     for (int i = 0; i < cells.length; i++) {
       if (i > 0) {
         out.append(',');
@@ -89,7 +94,7 @@ public enum RowFormat {
       }
       appendJson(cells[i], out);
     }
-    return out.append(this == JSON ? ']' : '}').toString();
+    out.append(this == JSON ? ']' : '}');
   }
 
   private static void appendQuoted(String text, StringBuilder out) {
@@ -112,17 +117,16 @@ public enum RowFormat {
     return false;
   }
 
-  private static String csv(Cell[] cells) {
-    var out = new StringWriter();
-    csvWriter(out, 0).writeRecord(csvFields(cells));
-    return out.getBuffer().substring(0, out.getBuffer().length() - 1);
+  private static void csv(Cell[] cells, StringBuilder out) {
+    var line = new StringWriter();
+    csvWriter(line, 0).writeRecord(csvFields(cells));
+    out.append(line.toString()).setLength(out.length() - 1);
   }
 
-  private static String markdown(Cell[] cells) {
-    var out = new StringBuilder("|");
+  private static void markdown(Cell[] cells, StringBuilder out) {
+    out.append('|');
     for (Cell cell : cells) {
       out.append(' ').append(cell.isNull() ? "*NULL*" : Markdown.cell(cell.text())).append(" |");
     }
-    return out.toString();
   }
 }

@@ -10,14 +10,16 @@ import java.util.List;
 public final class WrittenRows implements RowSink {
   private static final int ROOM_FOR_FIELDS = 80;
 
-  /** One result set; its rows are written already. */
-  public record Result(List<ResultColumn> columns, List<String> rows, boolean truncated) {}
+  /** One result set; its rows are written already, as a JSON array or each after a line feed. */
+  public record Result(List<ResultColumn> columns, int count, String rows, boolean truncated) {}
 
   private final RowFormat format;
   private final List<Result> results = new ArrayList<>();
+  private final StringBuilder text = new StringBuilder();
   private Budget left;
   private List<ResultColumn> columns = List.of();
-  private List<String> rows = new ArrayList<>();
+  private int count;
+  private int charged;
   private boolean outOfRoom;
   private boolean droppedResults;
   private boolean cutValues;
@@ -39,28 +41,30 @@ public final class WrittenRows implements RowSink {
       return false;
     }
     columns = next;
-    rows = new ArrayList<>();
+    count = 0;
+    charged = 0;
+    text.setLength(0);
     return true;
   }
 
   @Override
   public boolean add(Cell[] row) {
+    int start = text.length();
     Cell[] cells = row;
-    String text = format.row(columns, cells);
+    write(cells, start);
     // A first row that is too large is shortened: an answer without any row tells nothing.
-    for (int most = text.length(); rows.isEmpty() && !left.holds(text) && most > 0; ) {
+    for (int most = text.length(); count == 0 && !fits(start) && most > 0; ) {
       most = most * 3 / 4;
       int length = most;
       cells = Arrays.stream(row).map(cell -> cell.shortened(length)).toArray(Cell[]::new);
-      text = format.row(columns, cells);
+      write(cells, start);
     }
-    Budget after = left.after(text);
-    if (after.isOverspent()) {
+    if (!fits(start)) {
+      text.setLength(start);
       outOfRoom = true;
       return false;
     }
-    left = after.after(",");
-    rows.add(text);
+    count++;
     for (Cell cell : cells) {
       cutValues |= cell.kind() == Cell.Kind.CUT;
       guardedFormulas |= format == RowFormat.CSV && RowFormat.readsAsFormula(cell);
@@ -70,7 +74,11 @@ public final class WrittenRows implements RowSink {
 
   @Override
   public void end(boolean truncated) {
-    results.add(new Result(columns, rows, truncated));
+    charge(text.length());
+    if (format.isJson()) {
+      text.append(count == 0 ? "[]" : "]");
+    }
+    results.add(new Result(columns, count, text.toString(), truncated));
   }
 
   public List<Result> results() {
@@ -111,5 +119,25 @@ public final class WrittenRows implements RowSink {
       notes.add("Text that a spreadsheet would run as a formula has a leading ' added.");
     }
     return notes;
+  }
+
+  private void write(Cell[] cells, int start) {
+    text.setLength(start);
+    text.append(!format.isJson() ? '\n' : count == 0 ? '[' : ',');
+    format.append(columns, cells, text);
+  }
+
+  /** Bytes are counted only once the characters alone leave a doubt. */
+  private boolean fits(int rowStart) {
+    if (left.surelyHolds(text.length() - charged)) {
+      return true;
+    }
+    charge(rowStart);
+    return left.holds(text.substring(rowStart));
+  }
+
+  private void charge(int end) {
+    left = left.after(text.substring(charged, end));
+    charged = end;
   }
 }

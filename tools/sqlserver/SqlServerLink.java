@@ -11,6 +11,9 @@ import elekto.tools.db.Results;
 import elekto.tools.db.Session;
 import elekto.tools.rows.RowLimits;
 import elekto.tools.sql.CheckedSql;
+import elekto.tools.sql.GuardedSql;
+import elekto.tools.sql.Statement.Block;
+import elekto.tools.sql.Statement.Read;
 import elekto.tools.support.Code;
 import elekto.tools.support.Failure;
 import java.sql.Connection;
@@ -20,8 +23,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 
 /**
- * One connection to SQL Server. A caller's SQL travels as a value of sp_executesql: the driver
- * cannot rewrite it, and its SET options and temporary tables end with it.
+ * One connection to SQL Server. A caller's SQL travels as a value of sp_executesql, so that the
+ * driver cannot rewrite it and its SET options and temporary tables end with it, unless it is too
+ * plain to need that.
  */
 final class SqlServerLink implements Engine.Link {
   /** Only the outermost COMMIT commits, so a stray one in a procedure keeps nothing. */
@@ -72,11 +76,17 @@ final class SqlServerLink implements Engine.Link {
   public Results send(Session session, CheckedSql sql, Parameters parameters, RowLimits limits)
       throws SQLException {
     messages = new Messages();
-    PreparedStatement statement =
-        session.watch(SqlServerBinding.prepare(connection, sql.text(), parameters));
+    Statement statement =
+        session.watch(
+            isPlain(sql, parameters)
+                ? connection.createStatement()
+                : SqlServerBinding.prepare(connection, sql.text(), parameters));
     try {
-      return new SqlServerResults(
-          statement, sql.text(), statement.execute(), limits, messages, interrupter);
+      boolean hasRows =
+          statement instanceof PreparedStatement prepared
+              ? prepared.execute()
+              : statement.execute(sql.text());
+      return new SqlServerResults(statement, sql.text(), hasRows, limits, messages, interrupter);
     } catch (SQLException | RuntimeException e) {
       statement.close();
       throw e;
@@ -116,6 +126,15 @@ final class SqlServerLink implements Engine.Link {
   @Override
   public void close() {
     interrupter.close();
+  }
+
+  /** SELECTs leave nothing in the session, and the driver rewrites only a text with a brace. */
+  private static boolean isPlain(CheckedSql sql, Parameters parameters) {
+    return parameters.names().isEmpty()
+        && sql.text().indexOf('{') < 0
+        && sql instanceof GuardedSql read
+        && read.tree() instanceof Block batch
+        && batch.children().stream().allMatch(Read.class::isInstance);
   }
 
   private int transactionDepth() throws SQLException {

@@ -101,7 +101,7 @@ public final class VectorSearch {
     if (rows.ranOutOfRoom()) {
       notes.add("Truncated by size: fewer than k rows fit. Ask for fewer columns.");
     }
-    if (distance.approximate() && !rows.ranOutOfRoom() && rows.results().get(0).rows().size() < k) {
+    if (distance.approximate() && !rows.ranOutOfRoom() && rows.results().get(0).count() < k) {
       notes.add(
           "An index can stop short of k rows. Leave out approximate to see whether there are more.");
     }
