@@ -5,6 +5,7 @@ import elekto.tools.call.Toolset;
 import elekto.tools.config.Configuration;
 import elekto.tools.config.ConnectionSettings;
 import elekto.tools.support.Failure;
+import elekto.tools.support.Texts;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.StringJoiner;
@@ -12,6 +13,7 @@ import java.util.StringJoiner;
 /** What a client tells its model about this server. One client cuts it at 2 KB. */
 final class Instructions {
   private static final int BYTES_FOR_CONNECTIONS = 700;
+  private static final int MOST_DESCRIBED = 5;
   private static final int LONGEST_DESCRIPTION = 60;
   private static final int LONGEST_PROBLEM = 200;
 
@@ -23,7 +25,8 @@ final class Instructions {
       text.add(connections(configuration.connections()));
     } catch (Failure problem) {
       String cause = configuration.redact(problem.error());
-      text.add(caller.isRemote() ? "No connection is configured." : start(cause, LONGEST_PROBLEM));
+      text.add(
+          caller.isRemote() ? "No connection is configured." : Texts.start(cause, LONGEST_PROBLEM));
       text.add("Call list_databases to learn how to set one up; no restart is needed.");
     }
     text.add(
@@ -43,15 +46,14 @@ final class Instructions {
     var names = new StringJoiner("; ");
     for (ConnectionSettings connection : connections) {
       String description = connection.description();
-      boolean described = description != null && !description.isBlank() && connections.size() < 6;
       String entry =
           connection.name()
               + " ("
               + Engines.nameOf(connection.target().dialect())
               + (connection.allowWrite() ? ", writable" : "")
-              + (description != null && described
-                  ? ": " + start(description, LONGEST_DESCRIPTION)
-                  : "")
+              + (description == null || description.isBlank() || connections.size() > MOST_DESCRIBED
+                  ? ""
+                  : ": " + Texts.start(description, LONGEST_DESCRIPTION))
               + ")";
       if ((names + entry).getBytes(StandardCharsets.UTF_8).length > BYTES_FOR_CONNECTIONS) {
         names.add("more in list_databases");
@@ -79,9 +81,5 @@ final class Instructions {
       case DYNAMIC -> "toolsets switches more tools on.";
       case CORE, DATA, VECTOR -> "";
     };
-  }
-
-  private static String start(String text, int most) {
-    return text.length() <= most ? text : text.substring(0, most) + "…";
   }
 }

@@ -1,6 +1,7 @@
 package elekto.tools.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import elekto.tools.support.McpProcess;
@@ -33,7 +34,7 @@ class ExplainQueryTest {
                   FROM digits a, digits b, digits c, digits e, digits f WHERE f.d < 6) x""",
                 // Building an index is how Babelfish, which has no ANALYZE, comes to count the
                 // rows.
-                "ALTER TABLE events ADD PRIMARY KEY (id)",
+                "ALTER TABLE events ADD PRIMARY KEY (id); CREATE INDEX by_note ON events (note)",
                 db.isPostgres() ? "ANALYZE events" : ""));
   }
 
@@ -66,6 +67,24 @@ class ExplainQueryTest {
     String whole = Files.readString(Path.of(plan.get("path").asText()));
     assertThat(whole).contains("events");
     assertThat(events.mcp().read(plan.get("plan_uri").asText()).text()).isEqualTo(whole);
+  }
+
+  @EachEngine
+  void namesAnIndexAsItWasDeclared(Fixture shop) {
+    String sql = "SELECT id FROM events WHERE note = 'a' OR note = 'b' OR id = 3";
+    for (boolean actual : List.of(false, true)) {
+      JsonNode plan = events(shop).call("explain_query", "sql", sql, "actual", actual).ok().json();
+      assertThat(plan.findValuesAsText("index")).contains("by_note");
+    }
+  }
+
+  @EachEngine
+  void suggestsNoIndexForATableThatWasNeverAnalysed(Fixture shop) {
+    assumeTrue(shop.isPostgres() || shop.db().isBabelfish(), "SQL Server gathers its own");
+    JsonNode plan =
+        events(shop).call("explain_query", "sql", "SELECT d FROM digits WHERE d = 1").ok().json();
+    assertThat(plan.get("advice").toString()).contains("No statistics");
+    assertThat(plan.get("missing_indexes")).isEmpty();
   }
 
   @EachEngine

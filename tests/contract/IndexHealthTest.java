@@ -1,5 +1,6 @@
 package elekto.tools.contract;
 
+import static elekto.tools.support.JsonRows.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -25,28 +26,11 @@ class IndexHealthTest {
                 db.isPostgres() ? "CREATE INDEX ab_brin ON t USING brin (a, b)" : ""));
   }
 
-  /** Babelfish adds the table's name and a hash to the name of an index. */
-  private static String name(JsonNode duplicate, String field) {
-    return duplicate
-        .get(field)
-        .asText()
-        .replaceAll(duplicate.get("table_name").asText() + "[0-9a-f]{32}$", "");
-  }
-
   @EachEngine
   void aDuplicateIsTheSameInAllButName(Fixture shop) {
     JsonNode duplicates =
         indexed(shop).call("get_index_health").ok().json().get("duplicate_indexes");
-    assertThat(
-            duplicates
-                .valueStream()
-                .map(
-                    each ->
-                        name(each, "index_a")
-                            + " "
-                            + name(each, "index_b")
-                            + " "
-                            + each.get("key_cols").asText()))
+    assertThat(fields(duplicates, "index_a", "index_b", "key_cols"))
         .containsExactly("ab_1 ab_2 a,b", "vault_1 vault_2 a");
   }
 

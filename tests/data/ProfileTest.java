@@ -54,7 +54,7 @@ class ProfileTest {
             "at 1 2 1999-12-31T00:00:00 2025-01-02T03:04:05",
             "shape 3 null null null",
             shop.pick("picture 3 null null null", "js 3 null null null"),
-            shop.pick("loose 3 0 null null", "mood 0 1 sad sad"));
+            shop.pick("loose 0 2 9 10", "mood 0 1 sad sad"));
     assertThat(fields(row(columns, "column_name", "flag").get("top_values"), "value", "frequency"))
         .containsExactly("true 2", "false 1");
   }

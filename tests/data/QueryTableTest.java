@@ -3,6 +3,7 @@ package elekto.tools.data;
 import static elekto.tools.support.JsonRows.fields;
 import static elekto.tools.support.JsonRows.line;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import elekto.tools.contract.EachEngine;
@@ -111,6 +112,14 @@ class QueryTableTest {
         query(db, "kinds", "aggregates", "MIN(flag), SUM(flag), MAX(guid), MAX(note)").json();
     assertThat(fields(flags.get("rows"), "min_flag", "sum_flag", "max_guid", "max_note"))
         .containsExactly("false 2 00000000-0000-0000-0000-000000000002 b");
+  }
+
+  @EachEngine
+  void theGreatestBinaryIsNeverANumber(Fixture shop) {
+    Fixture db = Samples.of(shop);
+    assumeFalse(shop.isPostgres(), "PostgreSQL has no MAX of bytea before version 18");
+    assertThat(db.call("query_table", "table", "kinds", "aggregates", "MAX(bytes)").text())
+        .contains(db.db().isBabelfish() ? "unsupported" : "\"0x0A\"");
   }
 
   @EachEngine

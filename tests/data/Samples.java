@@ -52,7 +52,8 @@ final class Samples {
                 ('0', '00000000-0000-0000-0000-000000000001', NULL, 'a', %s, '1999-12-31T00:00:00', 'x'),
                 ('1', NULL, '<b/>', 'b', NULL, NULL, NULL)
               """
-                  .formatted(shop.pick("0x0A", "'\\x0A'"), shop.pick("0x09FF", "'\\x09FF'")));
+                  .formatted(shop.pick("0x0A", "'\\x0A'"), shop.pick("0x09FF", "'\\x09FF'")),
+              shop.pick("UPDATE kinds SET loose = 9 + CAST(flag AS int)", ""));
         });
   }
 }

@@ -186,10 +186,8 @@ class StandInReportsTest {
     assertThat(usage.findValuesAsText("assessment"))
         .containsExactly("unused", "mostly_written", "used", "required");
     JsonNode health = standIn().mcp().call("get_index_health", "schema", "dbo").ok().json();
-    // Babelfish adds a hash to the name of an index.
     assertJson(
-        Json.parse(
-            health.get("unused_indexes").toString().replaceAll("untouched\\w*", "untouched")),
+        health.get("unused_indexes"),
         "[{'schema_name':'dbo','table_name':'orders','index_name':'untouched','user_seeks':0,'user_scans':0,'user_lookups':0,'user_updates':0,'size_mb':2.5}]");
     assertThat(health.get("missing_index_suggestions").findValuesAsText("benefit"))
         .containsExactly("1000", "9.9");

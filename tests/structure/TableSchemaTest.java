@@ -135,14 +135,24 @@ class TableSchemaTest {
                 DECLARE @seen datetime = '2025-03-04T05:06:07'
                 EXEC sp_addextendedproperty 'Seen', @seen, 'SCHEMA', 'dbo', 'TABLE', 't', 'COLUMN', 'id'
                 EXEC sp_addextendedproperty 'Hash', 0x41FF, 'SCHEMA', 'dbo', 'TABLE', 't'
+                EXEC sp_addextendedproperty 'Key', 0x0A00, 'SCHEMA', 'dbo', 'TABLE', 't', 'COLUMN', 'id'
                 """);
     JsonNode table = db.call("get_object", "name", "t").ok().json();
     assertThat(table.at("/columns/0/extended_properties/Seen").asText())
         .startsWith("2025-03-04T05:06:07");
-    // Babelfish ignores the style of binary.
-    if (!db.db().isBabelfish()) {
-      assertThat(table.at("/extended_properties/Hash").asText()).isEqualTo("0x41FF");
-    }
+    assertThat(table.at("/extended_properties/Hash").asText()).isEqualTo("0x41FF");
+    assertThat(table.at("/columns/0/extended_properties/Key").asText()).isEqualTo("0x0A00");
+  }
+
+  @EachEngine
+  void anIndexHasTheNameThatDropsIt(Fixture shop) {
+    String table = "a_table_whose_name_fills_half_a_line";
+    Fixture db =
+        shop.scratch(
+            "CREATE TABLE t (a int); CREATE INDEX ix_t ON t (a)",
+            "CREATE TABLE %1$s (a int); CREATE INDEX \"índice\" ON %1$s (a)".formatted(table));
+    assertThat(fields(schema(db, "t").get("indexes"), "index_name")).containsExactly("ix_t");
+    assertThat(fields(schema(db, table).get("indexes"), "index_name")).containsExactly("índice");
   }
 
   @EachEngine

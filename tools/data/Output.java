@@ -5,6 +5,7 @@ import elekto.tools.catalog.Names;
 import elekto.tools.data.SelectSyntax.Function;
 import elekto.tools.support.Code;
 import elekto.tools.support.Failure;
+import elekto.tools.support.Texts;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -44,7 +45,7 @@ record Output(String sql, String name) {
       sql =
           counts
               ? subject.syntax.count((distinct ? "DISTINCT " : "") + value)
-              : subject.syntax.aggregate(function, value, column.type());
+              : subject.syntax.aggregate(subject.session, function, value, column.type());
       name =
           function.name().toLowerCase(Locale.ROOT)
               + (distinct ? "_distinct_" : "_")
@@ -56,7 +57,7 @@ record Output(String sql, String name) {
   private static Failure notAnAggregate(String typed) {
     return new Failure(
         Code.BAD_ARGUMENT,
-        "'" + typed.substring(0, Math.min(typed.length(), 100)) + "' is not an aggregate.",
+        "'" + Texts.start(typed, 100) + "' is not an aggregate.",
         "Write COUNT(*), COUNT(DISTINCT column), or COUNT, SUM, AVG, MIN or MAX of one column, each"
             + " perhaps with AS alias. For anything else use run_query.");
   }

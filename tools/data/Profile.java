@@ -79,7 +79,7 @@ public record Profile(
     List<Column> columns = subject.chosenColumns();
     int atOnce = Math.min(call.get(Page.LIMIT), COLUMNS_AT_ONCE);
     int topValues = Math.min(call.get(TOP_VALUES), MOST_TOP_VALUES);
-    Sample sample = Sample.of(session, subject, Math.max(1, Math.min(columns.size(), atOnce)));
+    Sample sample = Sample.of(subject, Math.max(1, Math.min(columns.size(), atOnce)));
     var profiles =
         new LazyList<>(
             columns, atOnce, some -> new ProfileQueries(subject, some, sample, topValues).run());

@@ -1,6 +1,5 @@
 package elekto.tools.data;
 
-import elekto.tools.db.Session;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Optional;
@@ -19,7 +18,7 @@ record Sample(String clause, long firstRows, @Nullable Long tableRows) {
   private static final long SAMPLED_ROWS = 100_000;
   private static final long SAMPLED_VALUES = 5_000_000;
 
-  static Sample of(Session session, Subject subject, int columns) {
+  static Sample of(Subject subject, int columns) {
     long most = Math.min(Subject.MANY_ROWS, MANY_VALUES / columns);
     long wanted = Math.min(SAMPLED_ROWS, SAMPLED_VALUES / columns);
     Long rows = subject.approximateRows();
@@ -30,7 +29,7 @@ record Sample(String clause, long firstRows, @Nullable Long tableRows) {
         rows == null
             ? Optional.empty()
             : subject.syntax.pageSample(
-                session,
+                subject.session,
                 subject.relation,
                 new BigDecimal(100.0 * wanted / rows, new MathContext(2)).toPlainString());
     return new Sample(pages.orElse(""), pages.isPresent() ? 0 : wanted, rows);

@@ -25,7 +25,7 @@ public interface SelectSyntax {
   String count(String argument);
 
   /** SUM, AVG, MIN or MAX of a value, written so that it neither overflows nor drops a fraction. */
-  String aggregate(Function function, String value, ColumnType type);
+  String aggregate(Session session, Function function, String value, ColumnType type);
 
   /** Whether MIN and MAX take this type as it is. */
   boolean hasExtremes(ColumnType type);

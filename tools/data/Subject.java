@@ -47,7 +47,7 @@ public final class Subject {
 
   final Relation relation;
   final SelectSyntax syntax;
-  private final Session session;
+  final Session session;
   private final Policy policy;
   private final Map<Integer, Awkward> awkward;
 

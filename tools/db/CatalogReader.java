@@ -186,13 +186,13 @@ final class CatalogReader {
         entry.partitionOf(),
         draft.propertiesOf(0),
         List.copyOf(draft.columns.values()),
-        draft.indexes.values().stream().map(rows -> index(rows, draft)).toList(),
+        draft.indexes.values().stream().map(rows -> index(rows, draft, entry.name())).toList(),
         List.copyOf(draft.foreignKeys),
         List.copyOf(draft.incomingKeys),
         List.copyOf(draft.checks));
   }
 
-  private static Index index(List<IndexRow> rows, Draft table) {
+  private Index index(List<IndexRow> rows, Draft table, String tableName) {
     rows.sort(Comparator.comparingInt(IndexRow::keyOrdinal));
     var keys = new ArrayList<Index.Key>();
     var included = new ArrayList<String>();
@@ -208,7 +208,7 @@ final class CatalogReader {
     }
     IndexRow first = rows.get(0);
     return new Index(
-        first.name,
+        session.database().engine.indexName(session, tableName, first.name),
         first.indexType.intern(),
         first.isUnique,
         first.isPrimaryKey,

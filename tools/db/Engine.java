@@ -29,6 +29,11 @@ public interface Engine {
   /** A type from the columns of the query {@code catalog/columns}. */
   ColumnType type(TypeFacts facts);
 
+  /** The name that statements know an index by, given the one in the catalog and in plans. */
+  default String indexName(Session session, String table, String stored) {
+    return stored;
+  }
+
   /** What the server said, as a {@code permission}, {@code connection} or {@code sql} failure. */
   Failure failure(SQLException error);
 

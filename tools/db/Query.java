@@ -1,5 +1,6 @@
 package elekto.tools.db;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * {@code columns} in the engine's file catalog.sql.
  */
 public record Query(String name, Map<String, Object> arguments) {
+  private static final int MOST_IDS = 500;
 
   public static Query named(String name) {
     return new Query(name, Map.of());
@@ -25,5 +27,10 @@ public record Query(String name, Map<String, Object> arguments) {
     var more = new HashMap<>(arguments);
     more.put(parameter, value);
     return new Query(name, Map.copyOf(more));
+  }
+
+  /** Narrows by {@code @ids}, unless they are so many that reading every row is quicker. */
+  public Query narrowedTo(Collection<Long> ids) {
+    return ids.size() > MOST_IDS ? this : with("ids", ids);
   }
 }

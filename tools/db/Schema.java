@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A database's schemas, tables and views as they are now, less what the policy hides. */
 public final class Schema {
-  private static final int MOST_IDS = 500;
 
   /** A table or view by name alone, which is quick to read for thousands. */
   public record Entry(
@@ -114,7 +113,7 @@ public final class Schema {
   public Map<Long, Long> rowCounts(Collection<Long> ids) {
     var counts = new HashMap<Long, Long>();
     session.each(
-        Query.named("catalog/row_counts").with("ids", ids.size() > MOST_IDS ? null : ids),
+        Query.named("catalog/row_counts").narrowedTo(ids),
         RowCount.class,
         row -> {
           if (row.rowCount != null) {

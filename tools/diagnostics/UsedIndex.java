@@ -62,8 +62,10 @@ record UsedIndex(Relation table, Index index, Counters counters) {
     for (Counters counters : session.list(query, Counters.class)) {
       Relation table = tables.get(counters.id);
       if (table != null) {
+        String name =
+            session.database().engine().indexName(session, table.name().name(), counters.name);
         table.indexes().stream()
-            .filter(index -> index.name().equals(counters.name))
+            .filter(index -> index.name().equals(name))
             .forEach(index -> found.add(new UsedIndex(table, index, counters)));
       }
     }

@@ -26,7 +26,6 @@ public record ModuleText(
     @Nullable String searchPath) {
 
   private static final Query TEXTS = Query.named("objects/texts");
-  private static final int MOST_IDS = 500;
 
   public ModuleText {
     definition = definition == null || definition.isEmpty() ? null : definition;
@@ -35,8 +34,7 @@ public record ModuleText(
   /** Streams the texts of these objects, and perhaps of others, whatever the policy says. */
   public static void each(Session session, Collection<Long> ids, Consumer<ModuleText> consumer) {
     if (!ids.isEmpty()) {
-      session.each(
-          TEXTS.with("ids", ids.size() > MOST_IDS ? null : ids), ModuleText.class, consumer);
+      session.each(TEXTS.narrowedTo(ids), ModuleText.class, consumer);
     }
   }
 

@@ -1,6 +1,7 @@
 //SOURCES ColumnDefault.java
 //SOURCES Inventory.java
 //SOURCES Kind.java
+//SOURCES MemoryTables.java
 //SOURCES ModuleText.java
 //SOURCES StoredObject.java
 

@@ -1,6 +1,7 @@
 package elekto.tools.plan;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import elekto.tools.db.PlanText;
 import elekto.tools.db.Session;
 import elekto.tools.saved.SavedFiles;
@@ -66,7 +67,18 @@ public final class Plans {
   }
 
   private Plan advised(JsonNode statements, String schemaPrefix) {
+    nameIndexes(statements, "");
     return ScanAdvisor.advise(session, PostgresPlanReader.read(statements, schemaPrefix));
+  }
+
+  /** The scan of a bitmap names only its index; the table is that of a node above it. */
+  private void nameIndexes(JsonNode node, String tableAbove) {
+    String table = node.path("Relation Name").asText(tableAbove);
+    if (node instanceof ObjectNode scan && scan.has("Index Name")) {
+      String stored = scan.get("Index Name").asText();
+      scan.put("Index Name", session.database().engine().indexName(session, table, stored));
+    }
+    node.forEach(child -> nameIndexes(child, table));
   }
 
   private static JsonNode json(PlanText text) {

@@ -90,6 +90,8 @@ final class PostgresPlanText {
     List<String> target = parts.group(4) == null ? List.of() : Names.parts(parts.group(4));
     if (target.size() == 2 && !type.equals("Function Scan")) {
       node.put("Schema", target.get(0)).put("Relation Name", target.get(1));
+    } else if (target.size() == 1 && type.equals("Bitmap Index Scan")) {
+      node.put("Index Name", target.get(0));
     }
   }
 }

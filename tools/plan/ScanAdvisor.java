@@ -12,13 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out from the catalog what PostgreSQL's plans leave unsaid and SQL Server's say: how many
  * rows a scan reads, which index would spare it, and which conversion stands in the way.
  */
 final class ScanAdvisor {
-  private record Analysed(long id, long rowCount) {}
+  private record Count(long id, @Nullable Long rowCount, boolean isAnalysed) {}
 
   private final Session session;
   private final PlanTables tables;
@@ -45,10 +46,13 @@ final class ScanAdvisor {
             .map(Schema.Entry::id)
             .toList();
     Map<Long, Long> rowCounts = new HashMap<>();
-    session.each(
-        Query.named("indexes/analysed_rows").with("ids", ids),
-        Analysed.class,
-        table -> rowCounts.put(table.id, table.rowCount));
+    for (Count count :
+        session.list(Query.named("catalog/row_counts").with("ids", ids), Count.class)) {
+      // Until a table with rows is analysed, the plan only guesses how many a filter keeps.
+      if (count.rowCount != null && (count.isAnalysed || count.rowCount == 0)) {
+        rowCounts.put(count.id, count.rowCount);
+      }
+    }
     var operators = new ArrayList<Operator>();
     for (Operator operator : plan.operators()) {
       Schema.Entry entry = isFilteredScan(operator) ? tables.find(operator.table()) : null;

@@ -2,6 +2,7 @@ package elekto.tools.plan;
 
 import elekto.tools.sql.Dialect;
 import elekto.tools.support.Json;
+import elekto.tools.support.Texts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -95,7 +96,9 @@ final class Summariser {
             each -> ranked.add(new Ranked(turns.merge(each.problem(), 1, Integer::sum), each)));
     return ranked.stream()
         .sorted(Comparator.comparingInt(Ranked::turn).thenComparing(each -> each.warning.problem()))
-        .map(each -> each.warning.problem().advice(shortened(each.warning.detail())))
+        .map(
+            each ->
+                each.warning.problem().advice(Texts.start(each.warning.detail(), LONGEST_DETAIL)))
         .distinct()
         .toList();
   }
@@ -127,12 +130,6 @@ final class Summariser {
         operator.estimate().rows(),
         actual == null ? null : actual.rows(),
         actual == null || table == null ? null : actual.pagesRead());
-  }
-
-  private static String shortened(String detail) {
-    return detail.codePointCount(0, detail.length()) <= LONGEST_DETAIL
-        ? detail
-        : detail.substring(0, detail.offsetByCodePoints(0, LONGEST_DETAIL)) + "…";
   }
 
   private static <T> List<T> first(List<T> all, int most) {

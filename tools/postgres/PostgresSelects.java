@@ -39,7 +39,7 @@ final class PostgresSelects implements SelectSyntax {
   }
 
   @Override
-  public String aggregate(Function function, String value, ColumnType type) {
+  public String aggregate(Session session, Function function, String value, ColumnType type) {
     String name = type.builtInName();
     if (function == Function.MIN || function == Function.MAX) {
       return switch (name) {

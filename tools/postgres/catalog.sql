@@ -196,6 +196,7 @@ WHERE c.contype = 'c'
 -- running count stands in; it is not used after that, since it can count a fresh load twice.
 -- A partitioned table has the sum of its partitions.
 SELECT c.oid::int8 AS id,
+       c.reltuples > 0 AS is_analysed,
        (SELECT sum(CASE WHEN leaf.reltuples > 0 THEN leaf.reltuples::int8
                         WHEN pg_catalog.pg_stat_get_tuples_inserted(leaf.oid) > 0
                         THEN pg_catalog.pg_stat_get_live_tuples(leaf.oid)

@@ -34,10 +34,3 @@ FROM pg_catalog.pg_stat_user_tables AS s
 WHERE s.seq_scan > 0
   AND s.seq_tup_read >= 1000 * s.seq_scan
 ORDER BY s.seq_tup_read DESC
-
--- name: analysed_rows
--- The counts that the planner starts from. One that was never taken is -1, or 0 before version 14.
-SELECT c.oid::int8 AS id, c.reltuples::int8 AS row_count
-FROM pg_catalog.pg_class AS c
-WHERE c.oid IN (@ids)
-  AND c.reltuples >= 0

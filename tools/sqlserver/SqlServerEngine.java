@@ -48,6 +48,11 @@ public final class SqlServerEngine implements Engine {
   }
 
   @Override
+  public String indexName(Session session, String table, String stored) {
+    return session.has("babelfish") ? BabelfishIndexNames.declared(table, stored) : stored;
+  }
+
+  @Override
   public SelectSyntax selects() {
     return new SqlServerSelects();
   }

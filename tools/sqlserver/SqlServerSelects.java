@@ -4,33 +4,24 @@ import elekto.tools.catalog.ColumnType;
 import elekto.tools.catalog.Relation;
 import elekto.tools.catalog.RelationKind;
 import elekto.tools.data.SelectSyntax;
-import elekto.tools.db.Query;
 import elekto.tools.db.Session;
-import java.util.List;
+import elekto.tools.inventory.MemoryTables;
+import elekto.tools.support.Code;
+import elekto.tools.support.Failure;
 import java.util.Optional;
 import java.util.Set;
 
 /** T-SQL, whose aggregates keep the type of their argument, and so overflow and truncate. */
 final class SqlServerSelects implements SelectSyntax {
-  /** Babelfish takes the MIN of a binary for a number. */
-  private static final Set<String> WITHOUT_EXTREMES =
-      Set.of("bit", "binary", "varbinary", "timestamp", "rowversion");
-
-  private record MemoryTable(long id) {}
-
-  private record MemoryTables(List<MemoryTable> all) {}
+  /** Babelfish aggregates a binary as a number, and a sql_variant as text. */
+  private static final Set<String> MISREAD =
+      Set.of("binary", "varbinary", "timestamp", "rowversion", "sql_variant");
 
   /** Within a transaction, a memory-optimized table cannot be read at READ COMMITTED. */
   @Override
   public String source(Session session, Relation relation) {
-    Query query = Query.named("data/memory_tables");
-    MemoryTables inMemory =
-        session.cached(
-            MemoryTables.class,
-            MemoryTables.class,
-            () -> new MemoryTables(session.listIfSupported(query, MemoryTable.class)));
     return SelectSyntax.super.source(session, relation)
-        + (inMemory.all.contains(new MemoryTable(relation.id())) ? " WITH (SNAPSHOT)" : "");
+        + (MemoryTables.of(session).include(relation) ? " WITH (SNAPSHOT)" : "");
   }
 
   @Override
@@ -39,8 +30,14 @@ final class SqlServerSelects implements SelectSyntax {
   }
 
   @Override
-  public String aggregate(Function function, String value, ColumnType type) {
+  public String aggregate(Session session, Function function, String value, ColumnType type) {
     String name = type.builtInName();
+    if (MISREAD.contains(name) && session.has("babelfish")) {
+      throw new Failure(
+          Code.UNSUPPORTED,
+          "Babelfish gives a wrong " + function + " of a " + name + " column.",
+          "For its least or greatest value use get_data_profile, or order_by with top=1.");
+    }
     if (function == Function.MIN || function == Function.MAX) {
       return name.equals("bit")
           ? "CAST(%s(CAST(%s AS tinyint)) AS bit)".formatted(function, value)
@@ -60,7 +57,7 @@ final class SqlServerSelects implements SelectSyntax {
 
   @Override
   public boolean hasExtremes(ColumnType type) {
-    return !WITHOUT_EXTREMES.contains(type.builtInName());
+    return !type.builtInName().equals("bit") && !MISREAD.contains(type.builtInName());
   }
 
   @Override

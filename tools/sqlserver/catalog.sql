@@ -113,7 +113,8 @@ SELECT p.major_id AS id,
        p.minor_id AS column_id,
        p.name,
        CASE WHEN b.base_type IN ('datetime', 'smalldatetime') THEN CONVERT(nvarchar(40), CAST(p.value AS datetime), 126)
-            WHEN b.base_type IN ('binary', 'varbinary') THEN CONVERT(nvarchar(max), CAST(p.value AS varbinary(8000)), 1)
+            WHEN b.base_type IN ('binary', 'varbinary') THEN CONVERT(nvarchar(max), CAST(p.value AS varbinary(8000)), 1) -- unless babelfish
+            WHEN b.base_type IN ('binary', 'varbinary') THEN '0x' + UPPER(CAST(pg_catalog.encode(CAST(CAST(p.value AS varbinary(8000)) AS pg_catalog.bytea), 'hex') AS nvarchar(max))) -- if babelfish
             ELSE CAST(p.value AS nvarchar(max))
        END AS value
 FROM sys.extended_properties AS p
@@ -216,6 +217,7 @@ WHERE c.parent_object_id = @id                              -- if @id
 -- PostgreSQL's running count stands in. The counts are approximate, so they need not wait for a
 -- transaction that has truncated or is rebuilding some table.
 SELECT p.object_id AS id,
+       CASE WHEN MAX(p.rows) > 0 THEN 1 ELSE 0 END AS is_analysed, -- if babelfish
        SUM(p.rows) AS row_count                             -- unless babelfish
        COALESCE(NULLIF(MAX(p.rows), 0), NULLIF(pg_catalog.pg_stat_get_live_tuples(p.object_id), 0)) AS row_count -- if babelfish
 FROM sys.partitions AS p WITH (NOLOCK)

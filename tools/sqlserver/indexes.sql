@@ -65,11 +65,3 @@ FROM sys.dm_db_missing_index_details AS d
 JOIN sys.dm_db_missing_index_groups AS g ON g.index_handle = d.index_handle
 JOIN sys.dm_db_missing_index_group_stats AS s ON s.group_handle = g.index_group_handle
 WHERE d.database_id = DB_ID()
-
--- name: analysed_rows
--- needs: babelfish
--- The counts that PostgreSQL's planner starts from. One that was never taken is -1.
-SELECT CAST(c.oid AS int) AS id, CAST(c.reltuples AS bigint) AS row_count
-FROM pg_catalog.pg_class AS c
-WHERE c.oid IN (@ids)
-  AND c.reltuples >= 0

@@ -219,7 +219,8 @@ SELECT v.function_id AS id,
        CASE WHEN b.base_type = 'date' THEN CONVERT(nvarchar(40), CAST(v.value AS date), 23)
             WHEN b.base_type = 'datetime2' THEN CONVERT(nvarchar(40), CAST(v.value AS datetime2), 126)
             WHEN b.base_type IN ('datetime', 'smalldatetime') THEN CONVERT(nvarchar(40), CAST(v.value AS datetime), 126)
-            WHEN b.base_type IN ('binary', 'varbinary') THEN CONVERT(nvarchar(4000), CAST(v.value AS varbinary(1000)), 1)
+            WHEN b.base_type IN ('binary', 'varbinary') THEN CONVERT(nvarchar(4000), CAST(v.value AS varbinary(1000)), 1) -- unless babelfish
+            WHEN b.base_type IN ('binary', 'varbinary') THEN '0x' + UPPER(CAST(pg_catalog.encode(CAST(CAST(v.value AS varbinary(1000)) AS pg_catalog.bytea), 'hex') AS nvarchar(max))) -- if babelfish
             WHEN b.base_type IN ('float', 'real') THEN CONVERT(nvarchar(40), CAST(v.value AS float), 3) -- unless babelfish
             WHEN b.base_type IN ('money', 'smallmoney') THEN CONVERT(nvarchar(40), CAST(v.value AS money), 2)
             ELSE CAST(v.value AS nvarchar(4000))

@@ -87,7 +87,8 @@ ORDER BY CASE WHEN p.parameter_id = 0 THEN 1 ELSE 0 END, p.parameter_id
 -- The styles are those of catalog/properties.
 SELECT p.name,
        CASE WHEN b.base_type IN ('datetime', 'smalldatetime') THEN CONVERT(nvarchar(40), CAST(p.value AS datetime), 126)
-            WHEN b.base_type IN ('binary', 'varbinary') THEN CONVERT(nvarchar(max), CAST(p.value AS varbinary(8000)), 1)
+            WHEN b.base_type IN ('binary', 'varbinary') THEN CONVERT(nvarchar(max), CAST(p.value AS varbinary(8000)), 1) -- unless babelfish
+            WHEN b.base_type IN ('binary', 'varbinary') THEN '0x' + UPPER(CAST(pg_catalog.encode(CAST(CAST(p.value AS varbinary(8000)) AS pg_catalog.bytea), 'hex') AS nvarchar(max))) -- if babelfish
             ELSE CAST(p.value AS nvarchar(max))
        END AS value
 FROM sys.extended_properties AS p

@@ -1,4 +1,5 @@
 //SOURCES BabelfishGaps.java
+//SOURCES BabelfishIndexNames.java
 //SOURCES HierarchyId.java
 //SOURCES Interrupter.java
 //SOURCES Showplan.java

@@ -23,7 +23,6 @@ public record TableSize(
     @Nullable Long indexBytes,
     @Nullable Long totalBytes) {
 
-  private static final int MOST_IDS = 500;
   private static final BigDecimal MEGABYTE = BigDecimal.valueOf(1024 * 1024);
 
   /** A size as answers give it. */
@@ -46,7 +45,7 @@ public record TableSize(
     var sizes = new HashMap<Long, TableSize>();
     ids.forEach(id -> sizes.put(id, new TableSize(rows.get(id), null, null, null)));
     session.each(
-        Query.named("structure/sizes").with("ids", ids.size() > MOST_IDS ? null : ids),
+        Query.named("structure/sizes").narrowedTo(ids),
         Row.class,
         row -> sizes.computeIfPresent(row.id, (id, counted) -> row.size.withRows(counted.rows)));
     return sizes;

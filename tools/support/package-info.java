@@ -12,6 +12,7 @@
 //SOURCES Product.java
 //SOURCES Rounded.java
 //SOURCES Sha256.java
+//SOURCES Texts.java
 
 /** What every layer shares: failures, JSON, files and near names. */
 @NullMarked

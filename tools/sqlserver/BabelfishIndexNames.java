@@ -1,0 +1,38 @@
+package elekto.tools.sqlserver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/**
+ * PostgreSQL wants an index's name to be unique in its schema, so Babelfish stores it followed by
+ * the table's name and its own MD5. What is then too long is cut, and ends in the MD5 of the whole.
+ */
+final class BabelfishIndexNames {
+  private static final int HASH_LENGTH = 32;
+
+  private BabelfishIndexNames() {}
+
+  /** The stored name itself where it has no hash, or was cut within the declared part. */
+  static String declared(String table, String stored) {
+    for (int end = stored.length() - HASH_LENGTH; end > 0; end--) {
+      String name = stored.substring(0, end);
+      String whole = name + table + md5(name);
+      if (stored.equals(whole) || stored.endsWith(md5(whole))) {
+        return name;
+      }
+    }
+    return stored;
+  }
+
+  private static String md5(String text) {
+    try {
+      return HexFormat.of()
+          .formatHex(MessageDigest.getInstance("MD5").digest(text.getBytes(UTF_8)));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,13 @@
+package elekto.tools.support;
+
+/** What {@link String} lacks. */
+public final class Texts {
+  private Texts() {}
+
+  /** At most so many whole characters, and an ellipsis if there were more. */
+  public static String start(String text, int most) {
+    return text.codePointCount(0, text.length()) <= most
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, most)) + "…";
+  }
+}
