@@ -96,8 +96,22 @@ class PolicyOnServersTest {
   void allowedSchemasBlockAllOthersAndWhatReadsThem(Fixture shop) {
     try (McpProcess mcp = shared(shop).launch("{\"allowed_schemas\": \"sal*\"}").connect()) {
       assertThat(query(mcp, "SELECT ssn FROM sales.customers").ok().text()).contains("900-11-4721");
-      for (String table : List.of("hr.salaries", "hr.missing", "sales.payroll_summary")) {
-        assertThat(query(mcp, "SELECT * FROM " + table).code()).isEqualTo("blocked");
+      assertThat(query(mcp, "SELECT * FROM sales.payroll_summary").code()).isEqualTo("blocked");
+      for (String probe :
+          List.of(
+              "SELECT * FROM hr.%s",
+              "SELECT hr.%s()",
+              shop.pick("DECLARE @v hr.%s", "SELECT NULL::hr.%s"),
+              shop.pick("SELECT OBJECT_ID('hr.%s')", "SELECT to_regclass('hr.%s')"))) {
+        Reply absent = query(mcp, probe.formatted("missing"));
+        assertThat(absent.code()).as(probe).isEqualTo("blocked");
+        assertThat(query(mcp, probe.formatted("salaries")).text())
+            .isEqualTo(absent.text().replace("missing", "salaries"));
+      }
+      if (!shop.isPostgres()) {
+        query(mcp, "SELECT name FROM sys.tables WHERE schema_id = SCHEMA_ID('sales')").ok();
+        assertThat(query(mcp, "SELECT SCHEMA_ID('hr')").code()).isEqualTo("blocked");
+        assertThat(query(mcp, "SELECT SCHEMA_NAME(5)").text()).contains("Join sys.schemas");
       }
     }
   }
@@ -140,14 +154,47 @@ class PolicyOnServersTest {
 
   @EachEngine
   void aMaskOnAViewsColumnReachesItsTable(Fixture shop) {
-    String rules = "{\"masked_columns\": [\"renamed.code\", \"sales.payroll_summary.total\"]}";
-    try (McpProcess mcp = shared(shop).launch(rules).connect()) {
+    try (McpProcess mcp = shared(shop).launch("{\"masked_columns\": \"renamed.code\"}").connect()) {
       for (String source : List.of("customers", "customer_contacts", "renamed")) {
         assertThat(query(mcp, "SELECT * FROM sales." + source).ok().text())
             .contains("Ana", "[MASKED]")
             .doesNotContain(MARKERS);
       }
-      assertThat(mcp.stderr()).contains("sales.payroll_summary.total is masked, but is computed");
+    }
+  }
+
+  /** Each column of t holds its own name, and only those that start with s feed a masked one. */
+  @EachEngine
+  void aMaskOnAComputedColumnReachesWhatItIsWorkedOutFrom(Fixture shop) {
+    List<String> names =
+        List.of("k", "flag", "s1", "s2", "s3", "s4", "s5", "s6", "s7", "s8", "s9", "s_mail");
+    Fixture fixture =
+        shop.scratch(
+            "CREATE TABLE t (%s varchar(9), part %s)"
+                .formatted(
+                    String.join(" varchar(9), ", names),
+                    shop.pick("AS LEFT(s1, 2)", "text GENERATED ALWAYS AS (left(s1, 2)) STORED")),
+            "INSERT INTO t (%s) VALUES ('%s')"
+                .formatted(String.join(", ", names), String.join("', '", names)),
+            shop.pick(
+                "CREATE FUNCTION f () RETURNS varchar(9) AS BEGIN RETURN (SELECT s4 FROM t WHERE k = 'k') END",
+                "CREATE FUNCTION f() RETURNS text STABLE LANGUAGE sql AS $$ SELECT s4 FROM t WHERE k = 'k' $$"),
+            "CREATE VIEW inner_view AS SELECT k, UPPER(s2) AS loud, s3 FROM t",
+            "CREATE VIEW joined AS SELECT k, CONCAT(loud, s3) AS x FROM inner_view WHERE k = 'k'",
+            "CREATE VIEW called AS SELECT " + shop.pick("dbo.f()", "f()") + " AS x",
+            "CREATE VIEW listed AS SELECT v.x FROM t "
+                + shop.pick("CROSS APPLY", "CROSS JOIN LATERAL")
+                + " (VALUES (s5), (s6)) AS v (x)",
+            "CREATE VIEW merged AS SELECT LOWER(s7) AS x FROM t UNION SELECT s8 FROM t",
+            "CREATE VIEW nested AS SELECT (SELECT MAX(s9) FROM t WHERE k = 'k') AS x",
+            "CREATE VIEW opted AS SELECT CASE WHEN flag = 'y' THEN s_mail END AS s_mail FROM t");
+    try (McpProcess mcp =
+        fixture.launch("{\"masked_columns\": \"t.part, *.x, *.s_mail\"}").connect()) {
+      assertThat(query(mcp, "SELECT * FROM t").ok().json().get("rows"))
+          .hasToString("[[\"k\",\"flag\"" + ",\"[MASKED]\"".repeat(11) + "]]");
+      assertThat(query(mcp, "SELECT * FROM joined").ok().json().get("rows"))
+          .hasToString("[[\"k\",\"[MASKED]\"]]");
+      assertThat(mcp.stderr()).contains("joined.x is masked, and so are");
     }
   }
 

@@ -15,12 +15,15 @@ import elekto.tools.policy.Inventory.PathEntry;
 import elekto.tools.policy.Inventory.SpecialColumn;
 import elekto.tools.rows.Cell;
 import elekto.tools.sql.Dialect;
+import elekto.tools.sql.FunctionLookup;
 import elekto.tools.sql.Guard;
+import elekto.tools.sql.Statement;
 import elekto.tools.support.Failure;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -127,12 +130,18 @@ class SqlServerRulesTest {
           SELECT * FROM Chained                                            | cannot see it
           SELECT * FROM Loop                                               | refers to itself
           SELECT dbo.Clr()                                                 | is not SQL
+          SELECT OBJECT_ID('Folk'), OBJECT_ID('Pay')                       | 11
+          SELECT OBJECT_ID('dbo.Wages')                                    | can describe objects
+          SELECT OBJECT_ID('dbo.Report')                                   | can describe objects
+          SELECT NODE_ID_FROM_PARTS(3, 1)                                  | can describe objects
+          SELECT $PARTITION.ranges('9')                                    | stored values
+          SELECT current_value FROM sys.sequences                          | stored values
           SELECT * FROM cdc.dbo_People_CT                                  | fills it from other tables
           """)
   void follows(String sql, String outcome) {
     Cell[] row = Stream.generate(() -> Cell.text("1")).limit(outcome.length()).toArray(Cell[]::new);
     try {
-      Cell[] shown = policy.check(Guard.parse(Dialect.TSQL, sql)).apply(0, row);
+      Cell[] shown = policy.check(tree(sql)).apply(0, row);
       assertThat(
               Arrays.stream(shown)
                   .map(cell -> cell.equals(Cell.MASKED) ? "M" : "1")
@@ -156,8 +165,7 @@ class SqlServerRulesTest {
   @Test
   void takesLongQueriesAndGivesUpOnExplodingOnes() {
     policy.check(
-        Guard.parse(
-            Dialect.TSQL,
+        tree(
             "SELECT Id FROM People WHERE Id = 1"
                 + " AND Id = 1".repeat(10_000)
                 + " UNION SELECT 1".repeat(5_000)));
@@ -166,6 +174,10 @@ class SqlServerRulesTest {
       doubling.append(", c%s AS (SELECT *, * FROM c%s)".formatted(i + 1, i));
     }
     follows(doubling + " SELECT 1", "too many tables and columns");
+  }
+
+  private static Statement tree(String sql) {
+    return Guard.read(Dialect.TSQL, sql, Set.of(), FunctionLookup.NONE).tree();
   }
 
   private long add(String dotted, Kind kind, @Nullable String definition, String... columnNames) {

@@ -17,7 +17,7 @@ final class ColumnFinder {
    * @param certain whether the search ended at a column that it surely means
    * @param rowMask that of a whole row which the name may stand for, or call a function on
    */
-  record Match(String mask, boolean certain, String rowMask) {}
+  record Match(Mask mask, boolean certain, Mask rowMask) {}
 
   private final Spelling spelling;
   private final Findings findings;
@@ -28,33 +28,33 @@ final class ColumnFinder {
   }
 
   Match find(QualifiedName name, Scope innermost) {
-    String mask = "";
-    String rowMask = "";
+    Mask mask = Mask.NONE;
+    Mask rowMask = Mask.NONE;
     for (Scope scope = innermost; scope != null; scope = scope.outer()) {
       boolean certain = false;
       List<Range> ranges = ranges(name.size() == 1 ? name.last() : name.schema(), scope);
       if (name.size() == 1) {
         Match match = in(scope.frame().columns(), name.last());
-        mask = either(mask, match.mask());
+        mask = mask.or(match.mask());
         certain = match.certain();
-        rowMask = either(rowMask, anyMask(ranges));
+        rowMask = rowMask.or(anyMask(ranges));
       } else {
         for (Range range : ranges) {
           Match match = in(range.shape(), name.last());
-          mask = either(mask, match.mask());
+          mask = mask.or(match.mask());
           certain |=
               match.certain()
                   && name.size() == 2
                   && spelling.surelySame(range.name(), name.schema());
           if (!match.certain()
-              && match.mask().isEmpty()
+              && match.mask().isNone()
               && !mayHoldUnmasked(range.shape(), name.last())) {
-            rowMask = either(rowMask, range.shape().anyMask());
+            rowMask = rowMask.or(range.shape().anyMask());
           }
         }
       }
       if (certain && scope.certain()) {
-        return new Match(mask, true, name.size() == 1 ? "" : rowMask);
+        return new Match(mask, true, name.size() == 1 ? Mask.NONE : rowMask);
       }
     }
     return new Match(mask, false, rowMask);
@@ -72,20 +72,20 @@ final class ColumnFinder {
 
   Match in(Shape shape, String name) {
     findings.spend(shape.slots().size());
-    String sureMask = "";
-    String possibleMask = "";
+    Mask sureMask = Mask.NONE;
+    Mask possibleMask = Mask.NONE;
     boolean certain = false;
     for (Slot slot : shape.slots()) {
       if (!slot.name().isEmpty() && spelling.surelySame(slot.name(), name)) {
         certain = true;
-        sureMask = either(sureMask, slot.mask());
+        sureMask = sureMask.or(slot.mask());
       } else if (slot.isMasked()
           && (slot.name().isEmpty() || spelling.perhapsSame(slot.name(), name))) {
-        possibleMask = either(possibleMask, slot.mask());
+        possibleMask = possibleMask.or(slot.mask());
       }
     }
     // Were a second column to match as well, the server would refuse the name as ambiguous.
-    return new Match(certain ? sureMask : possibleMask, certain, "");
+    return new Match(certain ? sureMask : possibleMask, certain, Mask.NONE);
   }
 
   /** The columns of {@code qualifier.*}, or of a bare * if the qualifier has no parts. */
@@ -123,11 +123,7 @@ final class ColumnFinder {
         .toList();
   }
 
-  private static String anyMask(List<Range> ranges) {
-    return ranges.stream().map(range -> range.shape().anyMask()).reduce("", ColumnFinder::either);
-  }
-
-  static String either(String first, String second) {
-    return first.isEmpty() ? second : first;
+  private static Mask anyMask(List<Range> ranges) {
+    return Mask.ofAll(ranges.stream().map(range -> range.shape().anyMask()));
   }
 }

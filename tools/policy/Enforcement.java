@@ -16,7 +16,7 @@ final class Enforcement {
   private @Nullable CatalogFilters filters;
 
   Enforcement(Inventory inventory, Rules rules) {
-    lineage = new Lineage(inventory, ViewMasks.carriedDown(inventory, rules));
+    lineage = new Lineage(inventory, SourceMasks.addedTo(rules, inventory));
     typo = rules.typo(inventory);
   }
 

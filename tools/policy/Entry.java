@@ -23,6 +23,10 @@ record Entry(String key, String written, List<String> parts) {
     return true;
   }
 
+  boolean matches(Mask.Origin column) {
+    return matches(column.relation().schema(), column.relation().name(), column.column());
+  }
+
   boolean hasWildcard() {
     return written.contains("*");
   }

@@ -1,7 +1,5 @@
 package elekto.tools.policy;
 
-import static elekto.tools.policy.ColumnFinder.either;
-
 import elekto.tools.policy.ColumnFinder.Match;
 import elekto.tools.sql.Dialect;
 import elekto.tools.sql.Expr;
@@ -35,19 +33,19 @@ final class ExpressionBinder {
     findings.use(maskOf(expressions, scope));
   }
 
-  private String maskOf(List<? extends Node> expressions, Scope scope) {
-    String mask = "";
+  Mask maskOf(List<? extends Node> expressions, Scope scope) {
+    Mask mask = Mask.NONE;
     for (Node expression : expressions) {
-      mask = either(mask, maskOf(expression, scope));
+      mask = mask.or(maskOf(expression, scope));
     }
     return mask;
   }
 
-  /** A masked column that the value is worked out from, or empty. */
-  String maskOf(Node expression, Scope scope) {
+  /** The masked columns that the value is worked out from. */
+  Mask maskOf(Node expression, Scope scope) {
     if (expression instanceof Expr.Column column) {
       Match match = column(column.name(), scope);
-      return either(match.mask(), match.rowMask());
+      return match.mask().or(match.rowMask());
     }
     if (expression instanceof Expr.Star star) {
       return star.qualifier().size() == 0
@@ -56,7 +54,7 @@ final class ExpressionBinder {
     }
     if (expression instanceof Expr.Subquery subquery) {
       Shape rows = queries.query(subquery.query(), scope);
-      return subquery.underExists() ? "" : rows.anyMask();
+      return subquery.underExists() ? Mask.NONE : rows.anyMask();
     }
     if (expression instanceof Expr.Call call) {
       return call(call, scope);
@@ -65,12 +63,17 @@ final class ExpressionBinder {
       references.function(QualifiedName.of(field.name()));
     } else if (expression instanceof Expr.Cast cast) {
       references.type(cast.type());
+      if (cast.type().last().equals("text")) {
+        return maskOfShown(cast.value(), scope);
+      }
     } else if (expression instanceof Expr.Operation operation) {
       operation.operators().stream().distinct().forEach(references::operator);
       if (COMPARISONS.containsAll(operation.operators()) && !operation.operators().isEmpty()) {
         // Only compared: beside a number in CASE, 't'::regclass would turn that into a name.
         return maskOf(
-            operation.children().stream().filter(e -> !references.namesVisibleObject(e)).toList(),
+            operation.children().stream()
+                .filter(e -> !references.system.namesVisibleObject(e))
+                .toList(),
             scope);
       }
     }
@@ -78,11 +81,11 @@ final class ExpressionBinder {
   }
 
   /** For CHECKSUM(*), CONTAINS(*, …) and IDENTITYCOL, which do not say whose columns they read. */
-  private String anyMaskInSight(Scope innermost) {
-    String mask = "";
+  private Mask anyMaskInSight(Scope innermost) {
+    Mask mask = Mask.NONE;
     for (Scope scope = innermost; scope != null; scope = scope.outer()) {
       findings.spend(scope.frame().size());
-      mask = either(mask, scope.frame().columns().anyMask());
+      mask = mask.or(scope.frame().columns().anyMask());
     }
     return mask;
   }
@@ -104,39 +107,49 @@ final class ExpressionBinder {
     return isNearest
         ? match
         : new Match(
-            match.mask(),
-            match.certain(),
-            either(match.rowMask(), ownerOfMember(name, scope).mask()));
+            match.mask(), match.certain(), match.rowMask().or(ownerOfMember(name, scope).mask()));
   }
 
   /** In T-SQL, a.b may be the property or method b of the column a. */
   private Match ownerOfMember(QualifiedName member, Scope scope) {
-    String mask = "";
+    Mask mask = Mask.NONE;
     boolean certain = false;
     for (QualifiedName name = member.qualifier(); name.size() > 0; name = name.qualifier()) {
       Match match = columns.find(name, scope);
-      mask = either(mask, match.mask());
+      mask = mask.or(match.mask());
       certain |= match.certain();
     }
-    return new Match(mask, certain, "");
+    return new Match(mask, certain, Mask.NONE);
   }
 
-  private String call(Expr.Call call, Scope scope) {
-    String mask = maskOf(call.clauses(), scope);
+  private Mask call(Expr.Call call, Scope scope) {
+    Mask mask = maskOf(call.clauses(), scope);
     List<Expr> arguments = call.arguments();
     if (isTsql && call.name().size() > 1) {
       Match owner = ownerOfMember(call.name(), scope);
-      references.functionOrMethod(call.name(), owner.certain());
-      return either(either(mask, owner.mask()), maskOf(arguments, scope));
+      mask = mask.or(owner.mask()).or(references.functionOrMethod(call.name(), owner.certain()));
+    } else if (references.system.isAboutWhatIsVisible(call)) {
+      arguments = arguments.subList(1, arguments.size());
+    } else {
+      mask = mask.or(references.function(call.name()));
     }
-    if (!arguments.isEmpty() && references.isAboutVisibleObject(call.name(), arguments.get(0))) {
-      return either(mask, maskOf(arguments.subList(1, arguments.size()), scope));
-    }
-    references.function(call.name());
     boolean countsRows =
         COUNTS.contains(Names.loose(call.name().last()))
             && arguments.equals(List.of(new Expr.Star(QualifiedName.of())));
-    return countsRows ? mask : either(mask, maskOf(arguments, scope));
+    return countsRows ? mask : mask.or(maskOf(arguments, scope));
+  }
+
+  /**
+   * As {@link #maskOf}, for a value that can only be shown. Anywhere else, what pg_typeof gives
+   * would turn a number beside it into the name of a table.
+   */
+  Mask maskOfShown(Expr value, Scope scope) {
+    return !isTsql
+            && value instanceof Expr.Call call
+            && references.system.isBuiltIn(call)
+            && call.name().last().equals("pg_typeof")
+        ? maskOf(call.children(), scope)
+        : maskOf(value, scope);
   }
 
   /** The expression inside any parentheses. */

@@ -51,10 +51,10 @@ final class Findings {
   }
 
   /** Notes a use of a column other than selecting it, if it has this mask. */
-  void use(String mask) {
-    if (!mask.isEmpty()) {
+  void use(Mask mask) {
+    if (!mask.isNone()) {
       stop(
-          mask + " is masked, and this use of it would let its values be worked out.",
+          mask.first() + " is masked, and this use of it would let its values be worked out.",
           "Select it as it is, and it comes back as [MASKED]. Keep it, and any * or whole row that holds it, out of expressions, filters, joins, DISTINCT, grouping, ordering, set operations, variables and FOR JSON.");
     }
   }

@@ -64,7 +64,7 @@ final class Follower {
     } else if (object.kind() == Kind.VIEW) {
       return view(definition);
     } else {
-      routine(definition);
+      return Shape.holding(routine(definition));
     }
     return Shape.UNKNOWN;
   }
@@ -82,18 +82,16 @@ final class Follower {
     if (references.exists(target)) {
       return references.relation(target, false);
     }
-    references.functionOrMethod(target, false);
-    return Shape.UNKNOWN;
+    return Shape.holding(references.functionOrMethod(target, false));
   }
 
   private Shape view(String definition) {
     Shape declared = new TableColumns(lineage, object, findings).withoutFollowing();
     Optional<Rows.Query> query = Definition.ofView(dialect, definition);
-    if (query.isEmpty()) {
-      routine(definition);
-      return declared;
-    }
-    Shape result = new QueryBinder(references, true).query(query.get(), Scope.TOP);
+    Shape result =
+        query.isEmpty()
+            ? Shape.holding(routine(definition))
+            : new QueryBinder(references, true).query(query.get(), Scope.TOP);
     // A view of * that SQL Server has not refreshed keeps its old names, and fills them by
     // position.
     var slots = new ArrayList<Slot>();
@@ -106,21 +104,25 @@ final class Follower {
     return new Shape(slots);
   }
 
-  private static String maskAt(Shape result, int index, int width) {
+  private static Mask maskAt(Shape result, int index, int width) {
     int fromEnd = result.slots().size() - (width - index);
     boolean pastGaps = result.hasGap() && fromEnd > result.slots().lastIndexOf(Slot.GAP);
     return pastGaps ? result.slots().get(fromEnd).mask() : result.maskAt(index);
   }
 
-  /** No masked value may enter procedural code, since where it goes from there is not followed. */
-  private void routine(String text) {
+  /**
+   * No masked value may enter procedural code, since where it goes from there is not followed.
+   * Gives the mask of all that it selects.
+   */
+  private Mask routine(String text) {
     Optional<Definition> read = Definition.ofRoutine(dialect, text);
     if (read.isEmpty()) {
       cannotFollow("its definition could not be read");
-      return;
+      return Mask.NONE;
     }
     Definition definition = read.get();
-    definition.queries().forEach(new QueryBinder(references, false)::useAll);
+    Mask selected =
+        Mask.ofAll(definition.queries().stream().map(new QueryBinder(references, false)::useAll));
     for (QualifiedName name : definition.between().names()) {
       if (references.exists(name)
           && !lineage.inventory.named(name.last()).equals(List.of(object))) {
@@ -128,11 +130,12 @@ final class Follower {
       }
     }
     for (FunctionUse call : definition.between().calls()) {
-      if (dialect == Dialect.TSQL && !call.schema().isEmpty()) {
-        references.functionOrMethod(QualifiedName.of(call.schema(), call.name()), false);
-      } else {
-        references.function(QualifiedName.of(call.schema(), call.name()));
-      }
+      QualifiedName name = QualifiedName.of(call.schema(), call.name());
+      selected =
+          selected.or(
+              dialect == Dialect.TSQL && !call.schema().isEmpty()
+                  ? references.functionOrMethod(name, false)
+                  : references.function(name));
     }
     if (dialect == Dialect.POSTGRES) {
       definition.between().symbols().forEach(references::operator);
@@ -148,6 +151,7 @@ final class Follower {
       // PostgreSQL shows every object, so there a name that matches none means none.
       cannotFollow("its definition could not be read in full, or names another database");
     }
+    return selected;
   }
 
   private void cannotFollow(String reason) {

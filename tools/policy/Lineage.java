@@ -24,6 +24,7 @@ final class Lineage {
 
   final Inventory inventory;
   final Rules rules;
+  final boolean blocksASchema;
   private final Set<DbObject> blocked = new HashSet<>();
   private final Map<DbObject, Verdict> settled = new HashMap<>();
 
@@ -36,6 +37,7 @@ final class Lineage {
   Lineage(Inventory inventory, Rules rules) {
     this.inventory = inventory;
     this.rules = rules;
+    blocksASchema = inventory.schemas.stream().anyMatch(rules::blocksSchema);
     for (DbObject object : inventory.objects) {
       boolean builtIn =
           (object.ofExtension() && object.kind() != Kind.TABLE) || object.kind() == Kind.OPERATOR;
@@ -75,7 +77,7 @@ final class Lineage {
   }
 
   boolean blocksAnything() {
-    return !blocked.isEmpty();
+    return !blocked.isEmpty() || blocksASchema;
   }
 
   boolean fillsMaskedColumn(DbObject sequence) {
@@ -101,7 +103,7 @@ final class Lineage {
     return inventory.objects.stream()
         .filter(
             object -> object.kind() == Kind.TABLE && !inventory.kinshipsOf(object.id()).isEmpty())
-        .anyMatch(table -> !of(table).shape().anyMask().isEmpty());
+        .anyMatch(table -> !of(table).shape().anyMask().isNone());
   }
 
   boolean lists(QualifiedName systemView) {

@@ -90,8 +90,8 @@ public final class Masks {
   List<String> maskedColumns() {
     return results.values().stream()
         .flatMap(shape -> shape.slots().stream())
-        .filter(Slot::isMasked)
-        .map(Slot::mask)
+        .flatMap(slot -> slot.mask().origins().stream())
+        .map(Mask.Origin::toString)
         .toList();
   }
 }

@@ -1,7 +1,5 @@
 package elekto.tools.policy;
 
-import static elekto.tools.policy.ColumnFinder.either;
-
 import elekto.tools.policy.ColumnFinder.Match;
 import elekto.tools.policy.Scope.Frame;
 import elekto.tools.sql.Dialect;
@@ -11,6 +9,7 @@ import elekto.tools.sql.Rows;
 import elekto.tools.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Works out which columns of a query are masked, and notes every other use of a masked one. */
 final class QueryBinder {
@@ -23,7 +22,10 @@ final class QueryBinder {
   private final Findings findings;
   private final boolean isTsql;
   private final boolean masksDerived;
-  private final boolean isTracing;
+  private final boolean followsComputing;
+
+  /** The body of the query whose rows go to the caller. */
+  private @Nullable Rows shown;
 
   /**
    * @param masksDerived whether a column worked out from a masked one is masked in turn, as in a
@@ -32,15 +34,15 @@ final class QueryBinder {
   QueryBinder(References references, boolean masksDerived) {
     this.masksDerived = masksDerived;
     findings = references.findings;
-    isTracing = references.isTracing();
+    followsComputing = references.lineage.rules.followsComputing;
     isTsql = references.inventory.dialect() == Dialect.TSQL;
     columns = new ColumnFinder(references.inventory.spelling, findings);
     expressions = new ExpressionBinder(this, references, columns);
     sources = new SourceBinder(this, references, columns);
   }
 
-  /** Binds a statement, or a part of one, from which no masked value may come. */
-  void useAll(Node node) {
+  /** Binds code from which no masked value may come, and gives the mask of what it selects. */
+  Mask useAll(Node node) {
     if (node instanceof Statement.Explain explain) {
       query(explain.query(), Scope.TOP);
       if (findings.filtersOnProtected()) {
@@ -48,13 +50,23 @@ final class QueryBinder {
             "The plan would show a row security predicate that reads what the connection's policy protects.",
             "Use explain_query.");
       }
-    } else if (node instanceof Rows.Query query) {
-      findings.use(query(query, Scope.TOP).anyMask());
-    } else if (node instanceof Expr expression) {
-      expressions.use(List.of(expression), Scope.TOP);
-    } else {
-      node.children().forEach(this::useAll);
+      return Mask.NONE;
     }
+    Mask mask;
+    if (node instanceof Rows.Query query) {
+      mask = query(query, Scope.TOP).anyMask();
+    } else if (node instanceof Expr expression) {
+      mask = expressions.maskOf(expression, Scope.TOP);
+    } else {
+      mask = Mask.ofAll(node.children().stream().map(this::useAll));
+    }
+    findings.use(mask);
+    return mask;
+  }
+
+  Shape result(Rows.Query query) {
+    shown = query.body();
+    return query(query, Scope.TOP);
   }
 
   Shape query(Rows.Query query, Scope outer) {
@@ -69,17 +81,12 @@ final class QueryBinder {
       return new Bound(combined(combined, outer), outer.with(Frame.EMPTY));
     }
     if (!(rows instanceof Rows.Query query)) {
-      expressions.use(rows.children(), outer);
-      return new Bound(Shape.UNKNOWN, outer.with(Frame.EMPTY));
+      return new Bound(opaque(expressions.maskOf(rows.children(), outer)), outer.with(Frame.EMPTY));
     }
     Bound body = rows(query.body(), ctes(query, outer));
     query.orderBy().forEach(key -> sortKey(key, body, query.body() instanceof Rows.Select));
     expressions.use(query.limits(), body.scope().doubted());
-    if (query.serialized()) {
-      findings.use(body.shape().anyMask());
-      return new Bound(Shape.UNKNOWN, body.scope());
-    }
-    return body;
+    return query.serialized() ? new Bound(opaque(body.shape().anyMask()), body.scope()) : body;
   }
 
   private Scope ctes(Rows.Query query, Scope outer) {
@@ -112,7 +119,7 @@ final class QueryBinder {
     Scope scope = outer.with(sources.from(select.from(), outer));
     var slots = new ArrayList<Slot>();
     for (Rows.Item item : select.items()) {
-      List<Slot> added = item(item, scope);
+      List<Slot> added = item(item, scope, select.equals(shown));
       findings.spend(added.size() * 100);
       slots.addAll(added);
     }
@@ -126,7 +133,7 @@ final class QueryBinder {
     return bound;
   }
 
-  private List<Slot> item(Rows.Item item, Scope scope) {
+  private List<Slot> item(Rows.Item item, Scope scope, boolean isShown) {
     Expr value = ExpressionBinder.bare(item.value());
     if (value instanceof Expr.Star star) {
       return columns.star(star.qualifier(), scope).slots();
@@ -135,55 +142,55 @@ final class QueryBinder {
       Match match = expressions.column(column.name(), scope);
       return List.of(
           Slot.of(
-              either(item.alias(), column.name().last()),
-              either(match.mask(), derived(match.rowMask()))));
+              item.alias().isEmpty() ? column.name().last() : item.alias(),
+              match.mask().or(derived(match.rowMask()))));
     }
-    String mask = expressions.maskOf(value, scope);
+    Mask mask = isShown ? expressions.maskOfShown(value, scope) : expressions.maskOf(value, scope);
     if (value instanceof Expr.Field field && field.name().equals("*")) {
-      findings.use(mask);
-      return List.of(Slot.GAP);
+      return opaque(mask).slots();
     }
     return List.of(Slot.of(item.alias(), derived(mask)));
   }
 
   /** The mask of a column that is worked out from one with this mask. */
-  private String derived(String mask) {
+  Mask derived(Mask mask) {
     if (!masksDerived) {
       findings.use(mask);
-    } else if (!mask.isEmpty()) {
+    } else if (!mask.isNone()) {
       findings.noteComputation();
     }
-    return isTracing ? "" : mask;
+    return followsComputing ? mask : Mask.NONE;
+  }
+
+  /** Rows that are made from values with this mask in a way that is not followed. */
+  Shape opaque(Mask mask) {
+    findings.use(mask);
+    return Shape.holding(derived(mask));
   }
 
   private Shape combined(Rows.Combined combined, Scope outer) {
     List<Shape> arms = combined.children().stream().map(arm -> rows(arm, outer).shape()).toList();
-    String anyMask = arms.stream().map(Shape::anyMask).reduce("", ColumnFinder::either);
+    Mask anyMask = Mask.ofAll(arms.stream().map(Shape::anyMask));
     Shape first = arms.get(0);
-    if (anyMask.isEmpty()) {
+    if (anyMask.isNone()) {
       return first;
     }
-    if ((combined.compares() && !isTracing)
-        || arms.stream()
-            .anyMatch(arm -> arm.hasGap() || arm.slots().size() != first.slots().size())) {
+    if (arms.stream().anyMatch(arm -> arm.hasGap() || arm.slots().size() != first.slots().size())) {
+      return opaque(anyMask);
+    }
+    if (combined.compares()) {
       findings.use(anyMask);
-      return first;
     }
     var slots = new ArrayList<Slot>();
     for (int i = 0; i < first.slots().size(); i++) {
       int index = i;
-      List<String> masks =
-          arms.stream().map(arm -> arm.slots().get(index).mask()).distinct().toList();
-      String mask = masks.stream().reduce("", ColumnFinder::either);
+      List<Mask> masks = arms.stream().map(arm -> arm.slots().get(index).mask()).toList();
+      Mask mask = Mask.ofAll(masks.stream());
       // Beside another type the value is converted, and the error of that would quote it.
-      slots.add(
-          first
-              .slots()
-              .get(i)
-              .withMask(
-                  isTracing
-                      ? String.join(ViewMasks.SEPARATOR, masks)
-                      : masks.contains("") ? derived(mask) : mask));
+      if (!masksDerived && masks.contains(Mask.NONE)) {
+        findings.use(mask);
+      }
+      slots.add(first.slots().get(i).withMask(mask));
     }
     findings.noteComputation();
     return new Shape(slots);

@@ -1,20 +1,14 @@
 package elekto.tools.policy;
 
-import elekto.tools.catalog.Names;
 import elekto.tools.policy.DbObject.Kind;
 import elekto.tools.policy.Inventory.Path;
 import elekto.tools.policy.Lineage.Verdict;
-import elekto.tools.policy.SystemObjects.Reveals;
 import elekto.tools.sql.Dialect;
-import elekto.tools.sql.Expr;
 import elekto.tools.sql.QualifiedName;
 import elekto.tools.sql.Source;
 import elekto.tools.support.Failure;
 import elekto.tools.support.NearNames;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -30,19 +24,13 @@ final class References {
   private static final Pattern ROW_FUNCTION =
       Pattern.compile(
           "(?i)open(json|xml)|string_split|generate_series|regexp_\\w+|ai_generate_chunks");
-  private static final Pattern MEASURES_ONE_OBJECT =
-      Pattern.compile(
-          "pg_((total_)?relation|table|indexes)_size|(obj|col)_description|pg_get_viewdef|nextval|currval");
 
+  final Lineage lineage;
   final Inventory inventory;
   final Findings findings = new Findings();
-  private final Lineage lineage;
+  final SystemAccess system;
   private final Path path;
   private final boolean isCallers;
-  private final Function<Source.Table, Optional<String>> filters;
-
-  /** The text to send in place of each catalog view that the caller's SQL reads. */
-  final Map<Source.Span, String> replacements = new HashMap<>();
 
   /** For the caller's own SQL. */
   References(Lineage lineage, Function<Source.Table, Optional<String>> filters) {
@@ -59,11 +47,12 @@ final class References {
       Path path,
       boolean isCallers,
       Function<Source.Table, Optional<String>> filters) {
-    this.filters = filters;
+
     this.lineage = lineage;
     this.inventory = lineage.inventory;
     this.path = path;
     this.isCallers = isCallers;
+    system = new SystemAccess(lineage, path, findings, filters);
   }
 
   boolean exists(QualifiedName relation) {
@@ -71,23 +60,9 @@ final class References {
         || !inventory.find(relation, path, Kind::hasRows).isEmpty();
   }
 
-  boolean isTracing() {
-    return lineage.rules.isTracing;
-  }
-
   /** As {@link #relation}, but a catalog view may be read without the rows of hidden objects. */
   Shape table(Source.Table table) {
-    QualifiedName name = table.name();
-    Optional<String> filtered =
-        lineage.blocksAnything()
-                && SystemObjects.isSystem(name)
-                && !inventory.isElsewhere(name)
-                && !lineage.lists(name)
-                && inventory.find(name, path, Kind::hasRows).isEmpty()
-            ? filters.apply(table)
-            : Optional.empty();
-    filtered.ifPresent(text -> replacements.put(table.span(), text));
-    return filtered.isPresent() ? systemColumns(name) : relation(name, table.withHistory());
+    return system.filtered(table).orElseGet(() -> relation(table.name(), table.withHistory()));
   }
 
   /** The columns of a table, view or synonym. */
@@ -103,7 +78,7 @@ final class References {
       found.stream()
           .filter(object -> !object.ofExtension())
           .forEach(object -> findings.use(follow(name, object, false).anyMask()));
-      return systemView(name);
+      return system.view(name);
     }
     if (found.isEmpty()) {
       missing(name);
@@ -126,40 +101,6 @@ final class References {
       findings.blocked("the history of " + name);
     }
     return verdict.shape();
-  }
-
-  private Shape systemView(QualifiedName name) {
-    if (lineage.lists(name)) {
-      findings.blocked(name);
-    }
-    if (!inventory.columnsOfSystemView(name.last()).contains("query")) {
-      system(name, SystemObjects.view(name));
-    }
-    return systemColumns(name);
-  }
-
-  /** Other sessions' text is masked, and so are partition bounds if they may be masked values. */
-  private Shape systemColumns(QualifiedName view) {
-    var slots = new ArrayList<Slot>();
-    for (String column : inventory.columnsOfSystemView(view.last())) {
-      boolean masked =
-          column.equals("query") || (column.equals("relpartbound") && lineage.masksAPartition());
-      slots.add(Slot.of(column, masked ? view.last() + "." + column : ""));
-    }
-    return slots.isEmpty() ? Shape.UNKNOWN : new Shape(slots);
-  }
-
-  private void system(QualifiedName name, Reveals reveals) {
-    if (reveals == Reveals.VALUES) {
-      findings.stop(
-          name
-              + " can show stored values or other sessions' queries, which the connection's policy protects.",
-          "get_data_profile and get_performance report what the policy allows.");
-    } else if (reveals == Reveals.OBJECTS && lineage.blocksAnything()) {
-      findings.stop(
-          name + " can describe objects that the connection's policy blocks.",
-          "get_schema, list_objects and get_object show all the others.");
-    }
   }
 
   private void missing(QualifiedName name) {
@@ -186,15 +127,27 @@ final class References {
   }
 
   /** A call, which may mean any overload on the path as well as a built-in function. */
-  void function(QualifiedName name) {
+  Mask function(QualifiedName name) {
     if (inventory.isElsewhere(name)) {
       findings.cannotFollow(name, "it is in another database");
-      return;
+      return Mask.NONE;
     }
-    system(name, SystemObjects.function(name));
-    for (DbObject object : callable(name)) {
-      findings.use(follow(name, object, false).anyMask());
+    system.function(name);
+    List<DbObject> found = callable(name);
+    if (found.isEmpty() && isTypedAndBlocked(name)) {
+      findings.blocked(name);
     }
+    Mask mask = Mask.ofAll(found.stream().map(object -> follow(name, object, false).anyMask()));
+    findings.use(mask);
+    return mask;
+  }
+
+  /** The server's answer to such a name would tell whether it exists. */
+  private boolean isTypedAndBlocked(QualifiedName name) {
+    return isCallers
+        && !name.schema().isEmpty()
+        && !SystemObjects.isSystem(name)
+        && lineage.wouldBlock(name);
   }
 
   private List<DbObject> callable(QualifiedName name) {
@@ -215,47 +168,30 @@ final class References {
   }
 
   /** A dotted call in T-SQL. Inside a definition it can reach what this login cannot see. */
-  void functionOrMethod(QualifiedName name, boolean onColumn) {
+  Mask functionOrMethod(QualifiedName name, boolean onColumn) {
     boolean known = SystemObjects.isSystem(name) || !callable(name).isEmpty();
-    boolean isMethod =
-        onColumn
-            || METHOD.matcher(name.last()).matches()
-            || name.schema().equalsIgnoreCase("$partition");
-    if (known || !isMethod) {
-      function(name);
+    if (!known && (onColumn || METHOD.matcher(name.last()).matches())) {
+      return Mask.NONE;
     }
-    if (!known && !isMethod) {
+    Mask mask = function(name);
+    if (!known) {
       findings.cannotFollow(
           isCallers ? name : "a function that it calls", "this login sees no such function");
     }
-  }
-
-  /** Whether a built-in asks about one object, named in a literal, that the caller may know of. */
-  boolean isAboutVisibleObject(QualifiedName function, Expr argument) {
-    return MEASURES_ONE_OBJECT.matcher(function.last()).matches()
-        && callable(function).isEmpty()
-        && namesVisibleObject(argument);
-  }
-
-  /** Whether it is a literal, perhaps cast to regclass, that names what the caller may know of. */
-  boolean namesVisibleObject(Expr argument) {
-    Expr value =
-        argument instanceof Expr.Cast cast && cast.type().last().equals("regclass")
-            ? cast.value()
-            : argument;
-    if (!(value instanceof Expr.Literal literal) || !literal.text().matches("[a-z_][a-z\\d_.]*")) {
-      return false;
-    }
-    List<DbObject> found =
-        inventory.find(new QualifiedName(Names.parts(literal.text())), path, Kind::hasRows);
-    return !found.isEmpty()
-        && found.stream().noneMatch(object -> lineage.of(object).findings().readsBlocked());
+    return mask;
   }
 
   /** A table's name is also the type of its rows, which shows its columns. */
   void type(QualifiedName name) {
+    // An extension's types, like its functions, count as built in.
+    if (isTypedAndBlocked(name)
+        && inventory.objects.stream()
+            .noneMatch(
+                object -> object.ofExtension() && object.schemaName().equals(name.schema()))) {
+      findings.blocked(name);
+    }
     if (inventory.dialect() == Dialect.POSTGRES) {
-      system(name, SystemObjects.function(name));
+      system.function(name);
       operator(name.last());
       List<DbObject> tables = inventory.find(name, path, Kind::hasRows);
       if (tables.stream().anyMatch(table -> lineage.of(table).findings().readsBlocked())) {

@@ -4,11 +4,11 @@ import elekto.tools.catalog.Column;
 import elekto.tools.catalog.ObjectName;
 import elekto.tools.catalog.Relation;
 import elekto.tools.config.PolicyRules;
+import elekto.tools.policy.Mask.Origin;
 import elekto.tools.support.Code;
 import elekto.tools.support.Failure;
 import elekto.tools.support.NearNames;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,11 +19,11 @@ final class Rules {
   private final List<Entry> blockedTables;
   private final List<Entry> maskedColumns;
 
-  /** Columns masked beside those that entries name, each as schema.table.column. */
-  private final Set<String> alsoMasked;
+  /** Columns masked beside those that entries name. */
+  private final Set<Origin> alsoMasked;
 
-  /** Whether these rules serve only to find where views take their columns from. */
-  final boolean isTracing;
+  /** Whether a mask passes to what is worked out from its column; false only to trace sources. */
+  final boolean followsComputing;
 
   Rules(PolicyRules written) {
     this(
@@ -31,35 +31,28 @@ final class Rules {
         entries("blocked_tables", written.blockedTables()),
         entries("masked_columns", written.maskedColumns()),
         Set.of(),
-        false);
+        true);
   }
 
   private Rules(
       List<Entry> allowedSchemas,
       List<Entry> blockedTables,
       List<Entry> maskedColumns,
-      Set<String> alsoMasked,
-      boolean isTracing) {
+      Set<Origin> alsoMasked,
+      boolean followsComputing) {
     this.allowedSchemas = allowedSchemas;
     this.blockedTables = blockedTables;
     this.maskedColumns = maskedColumns;
     this.alsoMasked = alsoMasked;
-    this.isTracing = isTracing;
+    this.followsComputing = followsComputing;
   }
 
-  /** Masks every column of every table, so that a view's masks name its sources. */
-  static Rules tracing(Inventory inventory) {
-    var all = new HashSet<String>();
-    for (Relation table : inventory.catalog.relations()) {
-      if (inventory.named(table.name()).stream().anyMatch(o -> o.kind() == DbObject.Kind.TABLE)) {
-        table.columns().forEach(column -> all.add(table.name() + "." + column.name()));
-      }
-    }
-    return new Rules(List.of(), List.of(), List.of(), all, true);
+  static Rules maskingOnly(Set<Origin> columns, boolean followsComputing) {
+    return new Rules(List.of(), List.of(), List.of(), columns, followsComputing);
   }
 
-  Rules alsoMasking(Set<String> columns) {
-    return new Rules(allowedSchemas, blockedTables, maskedColumns, columns, false);
+  Rules alsoMasking(Set<Origin> columns) {
+    return new Rules(allowedSchemas, blockedTables, maskedColumns, columns, followsComputing);
   }
 
   private static List<Entry> entries(String key, List<String> written) {
@@ -80,9 +73,12 @@ final class Rules {
   }
 
   boolean masks(ObjectName relation, String column) {
-    return (!alsoMasked.isEmpty() && alsoMasked.contains(relation + "." + column))
-        || maskedColumns.stream()
-            .anyMatch(entry -> entry.matches(relation.schema(), relation.name(), column));
+    var origin = new Origin(relation, column);
+    return alsoMasked.contains(origin) || !entriesFor(origin).isEmpty();
+  }
+
+  List<Entry> entriesFor(Origin column) {
+    return maskedColumns.stream().filter(entry -> entry.matches(column)).toList();
   }
 
   /** The failure for the first entry that protects nothing, which is most likely a typo. */

@@ -8,24 +8,23 @@ record Shape(List<Slot> slots) {
   static final Shape NONE = new Shape(List.of());
   static final Shape UNKNOWN = new Shape(List.of(Slot.GAP));
 
-  /** The first masked column among them, or empty. */
-  String anyMask() {
+  /** Columns of which nothing is known but that any of them may have this mask. */
+  static Shape holding(Mask mask) {
+    return mask.isNone() ? UNKNOWN : new Shape(List.of(Slot.GAP, Slot.of("", mask), Slot.GAP));
+  }
+
+  Mask anyMask() {
     return maskFrom(0);
   }
 
   /** The mask that the column at this index may have. */
-  String maskAt(int index) {
+  Mask maskAt(int index) {
     int known = knownWidth();
     return index < known ? slots.get(index).mask() : maskFrom(known);
   }
 
-  private String maskFrom(int index) {
-    return slots.stream()
-        .skip(index)
-        .map(Slot::mask)
-        .filter(mask -> !mask.isEmpty())
-        .findFirst()
-        .orElse("");
+  private Mask maskFrom(int index) {
+    return Mask.ofAll(slots.stream().skip(index).map(Slot::mask));
   }
 
   /** How many columns stand before the first gap. */
@@ -55,7 +54,7 @@ record Shape(List<Slot> slots) {
       return this;
     }
     int known = knownWidth();
-    String maskPastGap = maskFrom(known);
+    Mask maskPastGap = maskFrom(known);
     var renamed = new ArrayList<Slot>();
     for (int i = 0; i < names.size(); i++) {
       renamed.add(Slot.of(names.get(i), i < known ? slots.get(i).mask() : maskPastGap));

@@ -5,9 +5,8 @@ package elekto.tools.policy;
  * they are unmasked.
  *
  * @param name empty if the engine makes one up
- * @param mask the masked column that its values come from; empty if there is none
  */
-record Slot(String name, String mask, Kind kind) {
+record Slot(String name, Mask mask, Kind kind) {
   enum Kind {
     COLUMN,
     /** A column that has to be named: * leaves it out. */
@@ -15,21 +14,21 @@ record Slot(String name, String mask, Kind kind) {
     GAP
   }
 
-  static final Slot GAP = new Slot("", "", Kind.GAP);
+  static final Slot GAP = new Slot("", Mask.NONE, Kind.GAP);
 
-  static Slot of(String name, String mask) {
+  static Slot of(String name, Mask mask) {
     return new Slot(name, mask, Kind.COLUMN);
   }
 
   boolean isMasked() {
-    return !mask.isEmpty();
+    return !mask.isNone();
   }
 
   boolean isGap() {
     return kind == Kind.GAP;
   }
 
-  Slot withMask(String newMask) {
+  Slot withMask(Mask newMask) {
     return new Slot(name, newMask, kind);
   }
 }

@@ -45,13 +45,13 @@ final class SourceBinder {
           derived.alias(), "", queries.query(derived.query(), derived.lateral() ? lateral : outer));
     }
     if (source instanceof Source.Function function) {
-      queries.expressions.use(function.children(), lateral);
+      Mask mask = queries.expressions.maskOf(function.children(), lateral);
       String name = "";
       if (function.children().get(0) instanceof Expr.Call call) {
         name = call.name().last();
         references.rowFunction(call.name());
       }
-      return named(function.alias(), name, Shape.UNKNOWN);
+      return named(function.alias(), name, queries.opaque(mask));
     }
     if (source instanceof Source.Search search) {
       Frame table = source(search.table(), outer, Frame.EMPTY);
@@ -74,7 +74,8 @@ final class SourceBinder {
   }
 
   private static Frame named(Alias alias, String ownName, Shape shape) {
-    return Frame.of(ColumnFinder.either(alias.name(), ownName), shape.renamed(alias.columns()));
+    return Frame.of(
+        alias.name().isEmpty() ? ownName : alias.name(), shape.renamed(alias.columns()));
   }
 
   private Frame beside(Frame left, Frame right) {
@@ -121,8 +122,7 @@ final class SourceBinder {
       return join.using().isEmpty() ? both : merged(both, join.using());
     }
     if (hasUnknownNames(left.columns()) || hasUnknownNames(right.columns())) {
-      findings.use(both.columns().anyMask());
-      return new Frame(both.ranges(), Shape.UNKNOWN);
+      return new Frame(both.ranges(), queries.opaque(both.columns().anyMask()));
     }
     return merged(
         both,
@@ -140,8 +140,9 @@ final class SourceBinder {
   private Frame merged(Frame both, List<String> names) {
     var slots = new ArrayList<Slot>();
     for (String name : names) {
-      findings.use(columns.in(both.columns(), name).mask());
-      slots.add(Slot.of(name, ""));
+      Mask mask = columns.in(both.columns(), name).mask();
+      findings.use(mask);
+      slots.add(Slot.of(name, mask));
     }
     List<Slot> others =
         both.columns().slots().stream().filter(slot -> !names.contains(slot.name())).toList();
@@ -151,11 +152,10 @@ final class SourceBinder {
   }
 
   private Frame pivot(Frame input, Source.Pivot pivot, Scope outer) {
-    queries.expressions.use(pivot.children(), outer.with(input));
+    Shape added = queries.opaque(queries.expressions.maskOf(pivot.children(), outer.with(input)));
     if (pivot.groups()) {
       findings.use(input.columns().anyMask());
     }
-    return named(
-        pivot.alias(), "", input.columns().unordered().plus(Shape.UNKNOWN.renamed(pivot.added())));
+    return named(pivot.alias(), "", input.columns().unordered().plus(added.renamed(pivot.added())));
   }
 }

@@ -25,12 +25,13 @@ final class StatementCheck {
     for (Statement statement :
         tree instanceof Statement.Block block ? block.children() : List.of(tree)) {
       if (indexKnown && statement instanceof Statement.Read read) {
-        Shape shape = binder.query(read.query(), Scope.TOP);
+        Shape shape = binder.result(read.query());
         if (!Masks.canPlace(shape)) {
           findings.stop(
-              shape.anyMask() + " is masked, and its place among the columns of * is not known.",
+              shape.anyMask().first()
+                  + " is masked, and its place among the columns of * is not known.",
               "Name the columns in place of *.");
-        } else if (!shape.anyMask().isEmpty()) {
+        } else if (!shape.anyMask().isNone()) {
           results.put(index, shape);
         }
         index++;
@@ -51,6 +52,6 @@ final class StatementCheck {
     if (obstacle != null) {
       throw obstacle;
     }
-    return new Masks(results, findings.computesOnMasked(), references.replacements);
+    return new Masks(results, findings.computesOnMasked(), references.system.replacements);
   }
 }

@@ -1,5 +1,6 @@
 package elekto.tools.policy;
 
+import elekto.tools.sql.Dialect;
 import elekto.tools.sql.FunctionLists;
 import elekto.tools.sql.Names;
 import elekto.tools.sql.QualifiedName;
@@ -7,19 +8,21 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * What the engines' own views and functions can give away. The lists hold for both engines, since
- * Babelfish answers to the names of both.
+ * What the engines' own views and functions can give away. PostgreSQL's names count in T-SQL too,
+ * since Babelfish answers to them.
  */
 final class SystemObjects {
   enum Reveals {
     NOTHING,
+    /** Which schemas there are, or what types they hold. */
+    SCHEMAS,
     /** The names, definitions or sizes of objects, blocked ones among them. */
     OBJECTS,
     /** Stored values, or the text of other sessions' queries, which holds values. */
     VALUES
   }
 
-  private static final Set<String> SCHEMAS =
+  private static final Set<String> OWN_SCHEMAS =
       Names.words("sys information_schema information_schema_tsql pg_catalog");
 
   /** The system views that need no schema before them. */
@@ -45,9 +48,9 @@ final class SystemObjects {
           | dm_hadr_\\w+ | availability_\\w+
           | pg_(settings|database|roles|user|tablespace|extension|available_extensions|collation)
           | pg_timezone_\\w+ | pg_stat_(database|bgwriter|checkpointer|wal|io|replication|ssl|archiver)
-          | pg_replication_slots | pg_(size_pretty|size_bytes|typeof|column_size|backend_pid)
+          | pg_replication_slots | pg_(size_pretty|size_bytes|column_size|backend_pid)
           | pg_(database_size|postmaster_start_time|is_in_recovery|blocking_pids|get_userbyid)
-          | pg_(encoding_to_char|client_encoding|input_is_valid|has_role|wal_lsn_diff)
+          | pg_(encoding_to_char|client_encoding|has_role|wal_lsn_diff)
           | pg_(current|last)_(wal|xact)_\\w+ | pg_get_keywords
           """);
 
@@ -65,20 +68,38 @@ final class SystemObjects {
       pattern(
           """
           dm_.* | fn_.* | query_store_.* | plan_.* | column_store_.* | partition_range_values
-          | identity_columns | ident_current | sysindexes | syscacheobjects | transmission_queue
-          | pg_stats.* | pg_statistic(_ext_data)? | pg_mcv_list_items | pg_largeobject | lo_get
-          | loread | pg_stat_(statements|monitor|activity).* | pg_stat_get_(backend_)?activity
-          | pg_get_partition_constraintdef | pg_store_plans.* | pg_qualstats.* | pg_sequences | pg_sequence_last_value | pg_toast.*
+          | identity_columns | sequences | sysindexes | syscacheobjects | transmission_queue
+          | pg_stats.* | pg_statistic(_ext_data)? | pg_mcv_list_items | pg_largeobject | pg_toast.*
+          | pg_stat_(statements|monitor|activity).* | pg_stat_get_(backend_)?activity
+          | pg_get_partition_constraintdef | pg_store_plans.* | pg_qualstats.* | pg_sequences
+          | pg_sequence_last_value
           """);
 
-  /** Functions, and types, that turn a number into an object's name or tell of its content. */
-  private static final Pattern NAMES_OBJECTS =
+  private static final Pattern READS_VALUES = pattern("ident_current | lo_get | loread");
+
+  /** Functions, and types, that look an object up by its name or number, if only for an error. */
+  private static final Pattern POSTGRES_LOOKS_UP =
       pattern(
           """
-          object_(name|schema_name|definition) | objectproperty(ex)? | col_(name|length)
-          | columnproperty | index(_col|property|key_property) | stats_date | ident_(seed|incr)
-          | (obj|col)_description | format_type | (to_|_)?reg(class|type|proc|procedure|namespace)(in|out)?
+          (to_|_)?reg(class|type|typemod|proc|procedure|namespace|oper|operator)(in|out)?
+          | (obj|col)_description | format_type | oidvectortypes | row_security_active | currval
+          | has_(any_column|column|table|sequence|function|schema|type)_privilege
+          | (array|record|domain|enum|range|multirange)_in | satisfies_hash_partition
+          | fmgr_\\w+_validator
           """);
+
+  /** On Babelfish each table is a type too. */
+  private static final Pattern TSQL_LOOKS_UP =
+      pattern(
+          """
+          object_(id|name|schema_name|definition|id_from_(node|edge)_id) | objectproperty(ex)?
+          | col_(name|length) | columnproperty | index(_col|property|key_property) | stats_date
+          | ident_(seed|incr) | has_perms_by_name | permissions | (node|edge)_id_from_parts
+          | change_tracking_min_valid_version | type_(id|name)
+          """);
+
+  private static final Pattern TSQL_LOOKS_UP_SCHEMAS =
+      pattern("schema_(id|name) | typeproperty | xml_schema_namespace");
 
   private SystemObjects() {}
 
@@ -88,7 +109,7 @@ final class SystemObjects {
 
   static boolean isSystem(QualifiedName name) {
     String schema = Names.builtIn(name.schema());
-    return SCHEMAS.contains(schema)
+    return OWN_SCHEMAS.contains(schema)
         || schema.startsWith("pg_")
         || ((schema.isEmpty() || schema.equals("dbo"))
             && UNQUALIFIED.matcher(Names.builtIn(name.last())).matches());
@@ -105,20 +126,27 @@ final class SystemObjects {
   }
 
   /** For a function or type that may be built in; most of them work on their arguments alone. */
-  static Reveals function(QualifiedName function) {
+  static Reveals function(Dialect dialect, QualifiedName function) {
     String name = Names.builtIn(function.last());
-    if (FunctionLists.reachesOutOfSight(name)) {
+    String schema = Names.builtIn(function.schema());
+    if (FunctionLists.reachesOutOfSight(name)
+        || READS_VALUES.matcher(name).matches()
+        || schema.equals("$partition")) {
       return Reveals.VALUES;
     }
-    boolean looksInward =
-        name.startsWith("pg_")
-            || name.startsWith("_pg_")
-            || Names.builtIn(function.schema()).equals("sys")
-            || NAMES_OBJECTS.matcher(name).matches()
-            || (HOLDS_VALUES.matcher(name).matches()
-                && !name.startsWith("fn_")
-                && !name.startsWith("dm_")
-                && !name.startsWith("plan_"));
-    return looksInward ? view(function) : Reveals.NOTHING;
+    if (name.startsWith("pg_") || name.startsWith("_pg_") || schema.equals("sys")) {
+      return view(function);
+    }
+    if (!schema.isEmpty() && !isSystem(function)) {
+      return Reveals.NOTHING;
+    }
+    boolean isTsql = dialect == Dialect.TSQL;
+    if (POSTGRES_LOOKS_UP.matcher(name).matches()
+        || (isTsql && TSQL_LOOKS_UP.matcher(name).matches())) {
+      return Reveals.OBJECTS;
+    }
+    return isTsql && TSQL_LOOKS_UP_SCHEMAS.matcher(name).matches()
+        ? Reveals.SCHEMAS
+        : Reveals.NOTHING;
   }
 }

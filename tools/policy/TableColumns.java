@@ -1,7 +1,5 @@
 package elekto.tools.policy;
 
-import static elekto.tools.policy.ColumnFinder.either;
-
 import elekto.tools.catalog.Column;
 import elekto.tools.catalog.Relation;
 import elekto.tools.policy.Inventory.SpecialColumn;
@@ -45,7 +43,7 @@ final class TableColumns {
     List<Slot> slots = declared();
     for (int i = 0; i < slots.size(); i++) {
       if (columns.get(i).isComputed() && table.kind() == DbObject.Kind.TABLE) {
-        slots.set(i, slots.get(i).withMask(fullName(columns.get(i))));
+        slots.set(i, slots.get(i).withMask(own(columns.get(i))));
       }
     }
     return new Shape(slots);
@@ -56,11 +54,12 @@ final class TableColumns {
     Scope scope = Scope.TOP.with(Scope.Frame.of(table.name(), new Shape(List.copyOf(slots))));
     for (int i = 0; i < slots.size(); i++) {
       Column column = computedTwin(columns.get(i));
-      if (column.isComputed() && !slots.get(i).isMasked() && mayHoldProtected(column, scope)) {
-        slots.set(i, slots.get(i).withMask(fullName(column)));
-      }
-      if (column.isComputed() && slots.get(i).isMasked()) {
-        findings.noteComputation();
+      if (column.isComputed()) {
+        Mask mask = slots.get(i).mask().or(computed(column, scope));
+        slots.set(i, slots.get(i).withMask(mask));
+        if (!mask.isNone()) {
+          findings.noteComputation();
+        }
       }
     }
     return new Shape(slots);
@@ -77,48 +76,48 @@ final class TableColumns {
         .orElse(column);
   }
 
-  private boolean mayHoldProtected(Column column, Scope scope) {
+  /** Masked if it reads anything protected, or cannot be followed. */
+  private Mask computed(Column column, Scope scope) {
     String definition = column.computedDefinition();
     Optional<Expr> expression =
         definition == null
             ? Optional.empty()
             : Definition.ofExpression(lineage.inventory.dialect(), definition);
     if (expression.isEmpty()) {
-      return true;
+      return own(column);
     }
     var references = new References(lineage, table);
-    new QueryBinder(references, false).expressions.use(List.of(expression.get()), scope);
-    return references.findings.obstacle() != null;
+    var binder = new QueryBinder(references, false);
+    Mask sources = binder.derived(binder.expressions.maskOf(expression.get(), scope));
+    return references.findings.obstacle() == null ? Mask.NONE : own(column).or(sources);
   }
 
   private List<Slot> declared() {
     Set<DbObject> family = lineage.family(table);
     boolean hasSet = special.stream().anyMatch(SpecialColumn::isColumnSet);
-    String sparseMask = "";
-    for (SpecialColumn column : special) {
-      sparseMask = either(sparseMask, column.isSparse() ? maskOf(column.name(), family) : "");
-    }
+    Mask sparseMask =
+        Mask.ofAll(
+            special.stream().filter(SpecialColumn::isSparse).map(c -> maskOf(c.name(), family)));
     var slots = new ArrayList<Slot>();
     for (Column column : columns) {
       Optional<SpecialColumn> facts =
           special.stream().filter(other -> other.name().equals(column.name())).findFirst();
       boolean unlisted = facts.filter(f -> f.isHidden() || (hasSet && f.isSparse())).isPresent();
-      String mask =
-          either(
-              maskOf(column.name(), family),
-              facts.filter(SpecialColumn::isColumnSet).isPresent() ? sparseMask : "");
+      Mask mask =
+          maskOf(column.name(), family)
+              .or(facts.filter(SpecialColumn::isColumnSet).isPresent() ? sparseMask : Mask.NONE);
       slots.add(new Slot(column.name(), mask, unlisted ? Slot.Kind.UNLISTED : Slot.Kind.COLUMN));
     }
     return slots;
   }
 
-  private String maskOf(String column, Set<DbObject> family) {
+  private Mask maskOf(String column, Set<DbObject> family) {
     boolean masked =
         family.stream().anyMatch(member -> lineage.rules.masks(member.objectName(), column));
-    return masked ? table.objectName() + "." + column : "";
+    return masked ? Mask.of(table.objectName(), column) : Mask.NONE;
   }
 
-  private String fullName(Column column) {
-    return table.objectName() + "." + column.name();
+  private Mask own(Column column) {
+    return Mask.of(table.objectName(), column.name());
   }
 }

@@ -9,6 +9,7 @@
 //SOURCES HiddenObjects.java
 //SOURCES Inventory.java
 //SOURCES Lineage.java
+//SOURCES Mask.java
 //SOURCES Masks.java
 //SOURCES Policy.java
 //SOURCES QueryBinder.java
@@ -18,11 +19,12 @@
 //SOURCES Shape.java
 //SOURCES Slot.java
 //SOURCES SourceBinder.java
+//SOURCES SourceMasks.java
 //SOURCES Spelling.java
 //SOURCES StatementCheck.java
+//SOURCES SystemAccess.java
 //SOURCES SystemObjects.java
 //SOURCES TableColumns.java
-//SOURCES ViewMasks.java
 //SOURCES VisibleCatalog.java
 
 /** What a connection's policy hides, masks and blocks. */
