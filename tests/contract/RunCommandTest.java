@@ -98,6 +98,27 @@ class RunCommandTest {
     assertThat(reply.json().get("number").asText()).isEqualTo("23503");
   }
 
+  @Test
+  void dryRunCannotSetASequence() {
+    var db = Writable.of(Fixture.shop(TestServer.POSTGRES));
+    db.fixture.db().execute("CREATE SEQUENCE counter START 50");
+    for (String sql :
+        List.of(
+            "SELECT setval('counter', 7)", "DO $$ BEGIN PERFORM setval('counter', 7); END $$")) {
+      assertThat(db.run(sql, "dry_run", true).code()).isEqualTo("refused");
+    }
+    db.run("ALTER SEQUENCE counter RESTART WITH 7", "dry_run", true).ok();
+    assertThat(db.fixture.db().value("SELECT nextval('counter')")).isEqualTo("50");
+    db.run("SELECT setval('counter', 7)").ok();
+  }
+
+  @Test
+  void aSystemDatabaseIsNotReachedBySwitching() {
+    var db = Writable.of(Fixture.shop(TestServer.SQL_SERVER));
+    Reply reply = db.run("SELECT 1", "database", Fixture.CONNECTION + "/MSDB");
+    assertThat(reply.json().get("error").asText()).contains("system database MSDB");
+  }
+
   @EachEngine
   void returnedRowsAreCappedButTheWriteIsWhole(Fixture shop) {
     var db = Writable.of(shop);

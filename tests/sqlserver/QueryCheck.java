@@ -3,6 +3,7 @@ package elekto.tools.sqlserver;
 import elekto.tools.db.QueryText;
 import elekto.tools.sql.Dialect;
 import elekto.tools.sql.Expr;
+import elekto.tools.sql.FunctionLookup;
 import elekto.tools.sql.Guard;
 import elekto.tools.sql.QualifiedName;
 import elekto.tools.sql.Source;
@@ -51,7 +52,9 @@ final class QueryCheck {
   private void form(Set<String> holding) {
     Statement statement;
     try {
-      statement = Guard.parse(Dialect.TSQL, query.sql(holding::contains));
+      statement =
+          Guard.read(Dialect.TSQL, query.sql(holding::contains), Set.of(), FunctionLookup.NONE)
+              .tree();
     } catch (Failure refused) {
       faults.add(refused.error());
       return;

@@ -14,7 +14,6 @@ import java.util.Set;
 public record Definition(List<Statement> queries, Mentions between, boolean complete) {
   private static final Set<String> MODULE_OPTIONS =
       Names.words("SCHEMABINDING ENCRYPTION VIEW_METADATA NATIVE_COMPILATION");
-  private static final Set<String> CHANGES = Names.words("INSERT UPDATE DELETE");
 
   /** The query of a view: CREATE VIEW in T-SQL, the bare query on PostgreSQL. */
   public static Optional<Rows.Query> ofView(Dialect dialect, String text) {
@@ -25,7 +24,7 @@ public record Definition(List<Statement> queries, Mentions between, boolean comp
       }
       Rows.Query query = new Parser(in).queries.query();
       in.accept("WITH", "CHECK", "OPTION");
-      while (in.accept(";")) {}
+      in.skipSemicolons();
       return in.atEnd() ? Optional.of(query) : Optional.empty();
     } catch (Failure unparsed) {
       return Optional.empty();
@@ -67,7 +66,7 @@ public record Definition(List<Statement> queries, Mentions between, boolean comp
         queries.add(new Statement.Work(List.of(parser.operands.operand()), 0));
       } else if (parser.queries.atParenthesizedQuery()) {
         queries.add(new Statement.Read(parser.queries.query()));
-      } else if (in.at("SELECT") || atCte(in) || (in.isTsql() && in.atAny(CHANGES))) {
+      } else if (in.at("SELECT") || atCte(in) || (in.isTsql() && in.atAny(ScratchParser.CHANGES))) {
         queries.add(statement(parser));
       } else {
         between.read(in);

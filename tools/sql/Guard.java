@@ -33,12 +33,7 @@ public final class Guard {
       }
       new PostgresWriteScan(tokens, findings).scan();
     }
-    return new WriteSql(tokens, parameterNames, findings.tables(), findings.destructive());
-  }
-
-  /** The tree of a read, whatever functions it calls. For looking at SQL, not for running it. */
-  public static Statement parse(Dialect dialect, String sql) {
-    return new Parser(new Tokens(new SqlText(dialect, sql), Set.of())).read();
+    return new WriteSql(tokens, parameterNames, findings);
   }
 
   private static GuardedSql read(

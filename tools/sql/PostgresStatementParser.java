@@ -14,15 +14,12 @@ final class PostgresStatementParser {
   }
 
   Statement only() {
-    while (in.accept(";")) {}
-    if (in.atEnd()) {
-      throw Refusals.empty(in);
-    }
+    in.expectStatement();
     Statement statement = statement();
     if (!in.atEnd() && !in.at(";")) {
       throw in.unexpected("the end of the statement");
     }
-    while (in.accept(";")) {}
+    in.skipSemicolons();
     if (!in.atEnd()) {
       throw Refusals.known(in)
           .orElseGet(

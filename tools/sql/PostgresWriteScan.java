@@ -60,9 +60,8 @@ final class PostgresWriteScan {
   }
 
   void scan() {
-    while (in.accept(";")) {}
-    if (in.atEnd() && depth == 0) {
-      throw Refusals.empty(in);
+    if (depth == 0) {
+      in.expectStatement();
     }
     for (; !in.atEnd(); in.next()) {
       boolean inBody = depth > 0 || inAtomicBody;
@@ -148,6 +147,8 @@ final class PostgresWriteScan {
         && (FunctionLists.administers(name) || FunctionLists.runsText(name))) {
       throw WriteFindings.forbidden(in, "the function " + name);
     }
+    findings.setsSequence |=
+        name.equals("setval") && in.peek(1).is("(") && !inRoutine && !inAtomicBody;
   }
 
   private void anywhere() {

@@ -77,8 +77,4 @@ final class Refusals {
         "a four-part name reaches a linked server.",
         "Use database.schema.table at most; another server needs a connection of its own.");
   }
-
-  static Failure empty(Tokens in) {
-    return in.refuse(in.peek(), "there is no statement.", "Send SQL, not only comments.");
-  }
 }

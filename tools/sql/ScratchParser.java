@@ -11,6 +11,7 @@ import java.util.Set;
 
 /** Reads the statements that a read may aim at its own table variables and temporary tables. */
 final class ScratchParser {
+  static final Set<String> CHANGES = Names.words("INSERT UPDATE DELETE");
   private static final Set<String> COLUMN_OPTIONS =
       Names.words(
           "NOT NULL PRIMARY KEY UNIQUE CLUSTERED NONCLUSTERED IDENTITY ROWGUIDCOL PERSISTED SPARSE COLUMNSTORE WITH");

@@ -159,6 +159,18 @@ final class Tokens {
     return next();
   }
 
+  void skipSemicolons() {
+    while (accept(";")) {}
+  }
+
+  /** Moves to the first statement, of which there must be one. */
+  void expectStatement() {
+    skipSemicolons();
+    if (atEnd()) {
+      throw refuse(peek(), "there is no statement.", "Send SQL, not only comments.");
+    }
+  }
+
   /** Whether the token is a name that needs no AS or dot before it. */
   boolean isIdentifier(Token token) {
     return token.isName() && !Keywords.isReserved(text.dialect(), token.key());

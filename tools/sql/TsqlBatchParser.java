@@ -9,7 +9,7 @@ import java.util.Set;
 /** Reads a batch of T-SQL, whose statements need no semicolons between them. */
 final class TsqlBatchParser {
   private static final Statement NOTHING = new Work(List.of(), 0);
-  private static final Set<String> CHANGES = Names.words("INSERT UPDATE DELETE");
+
   private static final Set<String> NOT_A_BLOCK =
       Names.words("TRAN TRANSACTION DISTRIBUTED DIALOG CONVERSATION");
 
@@ -24,26 +24,21 @@ final class TsqlBatchParser {
   }
 
   Statement batch() {
+    in.expectStatement();
     Statement.Block block = statements();
     if (!in.atEnd()) {
       throw in.unexpected("a statement");
     }
-    if (block.children().isEmpty()) {
-      throw Refusals.empty(in);
-    }
+
     return block;
   }
 
   private Statement.Block statements() {
     var statements = new ArrayList<Statement>();
-    for (skipSemicolons(); !in.atEnd() && !in.at("END"); skipSemicolons()) {
+    for (in.skipSemicolons(); !in.atEnd() && !in.at("END"); in.skipSemicolons()) {
       statements.add(statement());
     }
     return new Statement.Block(statements);
-  }
-
-  private void skipSemicolons() {
-    while (in.accept(";")) {}
   }
 
   private Statement statement() {
@@ -74,7 +69,7 @@ final class TsqlBatchParser {
 
   Statement queryOrChange() {
     List<Rows.Cte> with = parser.queries.with();
-    if (in.atAny(CHANGES)) {
+    if (in.atAny(ScratchParser.CHANGES)) {
       return scratch.change(with);
     }
     parser.selects.startStatement();
@@ -96,7 +91,7 @@ final class TsqlBatchParser {
       if (in.accept("TABLE")) {
         values.addAll(scratch.columns());
       } else {
-        TypeParser.type(in);
+        values.add(new Expr.Cast(Expr.constant(), TypeParser.type(in)));
         if (in.accept("=")) {
           values.add(parser.expression());
         }
@@ -132,7 +127,7 @@ final class TsqlBatchParser {
       }
       conditions.add(parser.expression());
       branches.add(statement());
-      skipSemicolons();
+      in.skipSemicolons();
     } while (in.accept("ELSE"));
     return new Statement.Flow(conditions, branches, false);
   }

@@ -1,11 +1,14 @@
 package elekto.tools.sql;
 
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
  * Which procedures a write may run. Old databases name their own sp_…, so the prefix is no test.
  */
-final class TsqlProcedures {
+public final class TsqlProcedures {
+  private static final Set<String> SYSTEM_DATABASES = Names.words("master msdb model");
+
   private static final Pattern HARMLESS_SYSTEM =
       Pattern.compile(
           """
@@ -45,12 +48,14 @@ final class TsqlProcedures {
 
   static boolean isForbidden(QualifiedName procedure) {
     String name = Names.builtIn(procedure.last());
-    boolean system = Names.builtIn(procedure.schema()).equals("sys") || isSystemDatabase(procedure);
+    boolean system =
+        Names.builtIn(procedure.schema()).equals("sys") || isSystemDatabase(procedure.database());
     return !HARMLESS_SYSTEM.matcher(name).matches()
         && (system || DANGEROUS_SYSTEM.matcher(name).matches());
   }
 
-  static boolean isSystemDatabase(QualifiedName name) {
-    return Names.words("master msdb model").contains(Names.builtIn(name.database()));
+  /** Whether the database is one whose content configures the server or its jobs. */
+  public static boolean isSystemDatabase(String name) {
+    return SYSTEM_DATABASES.contains(Names.builtIn(name));
   }
 }

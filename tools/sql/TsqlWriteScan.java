@@ -36,9 +36,14 @@ final class TsqlWriteScan {
       Names.words("IMPLICIT_TRANSACTIONS ANSI_DEFAULTS NOEXEC PARSEONLY FMTONLY");
   private static final Set<String> XML_METHODS = Names.words("value query exist nodes modify");
 
+  /** What stands after FROM can be written to by an alias, a view or a CTE. */
+  private static final Set<String> WRITES_TO_SOURCES =
+      Names.words("UPDATE DELETE MERGE VIEW FUNCTION");
+
   private final Tokens in;
   private final WriteFindings findings;
   private boolean inRoutine;
+  private boolean mayWriteToSources;
   private boolean runsStraight = true;
   private int openTransactions;
   private QualifiedName altered = QualifiedName.of();
@@ -50,12 +55,14 @@ final class TsqlWriteScan {
   }
 
   void scan() {
-    while (in.accept(";")) {}
-    if (in.atEnd()) {
-      throw Refusals.empty(in);
-    }
+    in.expectStatement();
     int kind = in.at("CREATE", "OR", "ALTER") ? 3 : 1;
     inRoutine = (in.at("CREATE") || in.at("ALTER")) && ROUTINES.contains(in.peek(kind).key());
+    for (int d = 0; !in.peek(d).is(Kind.END); d++) {
+      mayWriteToSources |=
+          WRITES_TO_SOURCES.contains(in.peek(d).key())
+              || (in.peek(d).is("AS") && in.peek(d + 1).is("("));
+    }
     for (; !in.atEnd(); in.next()) {
       judge();
       if (in.position() == 0 || in.peek(-1).is(";")) {
@@ -93,6 +100,10 @@ final class TsqlWriteScan {
     if (name.size() > 3 && !xmlMethod) {
       throw Refusals.linkedServer(in, in.peek());
     }
+    if (TsqlProcedures.isSystemDatabase(name.database()) && !xmlMethod && !onlyReadsOrRuns()) {
+      throw WriteFindings.forbidden(in, "what could be a write to a system database")
+          .withHint("Its tables may be named after FROM or JOIN in a plain SELECT or INSERT.");
+    }
     if (in.peek(-1).is("FOR")
         && (TsqlProcedures.isForbidden(name) || FunctionLists.readsFiles(name.last()))) {
       throw WriteFindings.forbidden(in, "a synonym for the system's " + name.last());
@@ -104,6 +115,15 @@ final class TsqlWriteScan {
             || FunctionLists.callsModel(name.last()))) {
       throw WriteFindings.forbidden(in, name.last() + ", which reaches outside the database,");
     }
+  }
+
+  /** Whether the name at the cursor is a source, or a procedure that has been judged already. */
+  private boolean onlyReadsOrRuns() {
+    Token before = in.peek(-1);
+    Token verb = before.is("=") ? in.peek(-3) : before;
+    return verb.is("EXEC")
+        || verb.is("EXECUTE")
+        || ((before.is("FROM") || before.is("JOIN")) && !mayWriteToSources);
   }
 
   private boolean isAliasPosition() {
@@ -238,9 +258,7 @@ final class TsqlWriteScan {
       return;
     }
     QualifiedName target = findings.table(in, distance);
-    if (TsqlProcedures.isSystemDatabase(target)) {
-      throw WriteFindings.forbidden(in, "a write to a system database");
-    }
+
     boolean wholeTable =
         (verb.is("UPDATE") || verb.is("DELETE"))
             && !new RowFilters(in).whereNarrows(RESERVED_STARTS);

@@ -18,6 +18,8 @@ final class WriteFindings {
   private final Set<String> aliases = new HashSet<>();
   private final List<String> destructive = new ArrayList<>();
 
+  boolean setsSequence;
+
   List<QualifiedName> tables() {
     return tables.stream()
         .filter(name -> name.size() > 1 || !aliases.contains(name.last().toLowerCase(Locale.ROOT)))

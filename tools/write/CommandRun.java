@@ -15,7 +15,9 @@ import elekto.tools.rows.ResultColumn;
 import elekto.tools.rows.RowFormat;
 import elekto.tools.rows.RowLimits;
 import elekto.tools.rows.WrittenRows;
+import elekto.tools.sql.Dialect;
 import elekto.tools.sql.Guard;
+import elekto.tools.sql.TsqlProcedures;
 import elekto.tools.sql.WriteSql;
 import elekto.tools.support.Code;
 import elekto.tools.support.Failure;
@@ -54,21 +56,39 @@ public final class CommandRun {
   }
 
   public Answer answer() {
-    if (!database.settings().allowWrite()) {
-      throw new Failure(
-          Code.REFUSED,
-          "The connection '" + database.settings().name() + "' is read-only.",
-          "Only a connection with allow_write takes commands; list_databases shows which.");
-    }
+    requireWritable();
     WriteSql sql = Guard.write(database.engine().dialect(), call.get(SQL), parameters.names());
     sql.tables().forEach(table -> call.trail().addObject(table.toString()));
     call.deadline().allow(database.settings().limits().longTimeoutSeconds());
     if (call.get(DRY_RUN)) {
       call.trail().markDryRun();
+      if (sql.setsSequence()) {
+        throw new Failure(
+            Code.REFUSED,
+            "No rollback undoes setval, so a dry run would change the sequence. Nothing was run.",
+            "Use ALTER SEQUENCE … RESTART WITH n, which is rolled back, or leave dry_run out.");
+      }
     } else if (!sql.destructive().isEmpty()) {
       Consent.require(call, database.name(), sql, call.get(CONFIRM));
     }
     return databases.write(call, database, session -> run(session, sql));
+  }
+
+  private void requireWritable() {
+    String connection = database.settings().name();
+    if (!database.settings().allowWrite()) {
+      throw new Failure(
+          Code.REFUSED,
+          "The connection '" + connection + "' is read-only.",
+          "Only a connection with allow_write takes commands; list_databases shows which.");
+    }
+    String other = database.name().substring(connection.length()).replaceFirst("/", "");
+    if (database.engine().dialect() == Dialect.TSQL && TsqlProcedures.isSystemDatabase(other)) {
+      throw new Failure(
+          Code.REFUSED,
+          "A write to the system database " + other + " is never allowed, even with allow_write.",
+          "An administrator can run it with the engine's own tools.");
+    }
   }
 
   private Answer run(Session session, WriteSql sql) {
