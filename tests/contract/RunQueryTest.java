@@ -201,6 +201,12 @@ class RunQueryTest {
     assertThat(shop.rows(batch)).hasToString("[[1]]");
   }
 
+  @EachEngine
+  void theDriverRewritesNothing(Fixture shop) {
+    assertThat(shop.rows("SELECT '? call f' -- ?")).hasToString("[[\"? call f\"]]");
+    assertThat(shop.rows("SELECT /* ' */ '{limit 1}'")).hasToString("[[\"{limit 1}\"]]");
+  }
+
   @Test
   void endlessPrintingIsCut() {
     Reply reply =
@@ -266,6 +272,17 @@ class RunQueryTest {
         .startsWith("Line 1");
     db.db().execute(define + "'SELECT 2'");
     assertThat(db.rows("SELECT f()")).hasToString("[[2]]");
+  }
+
+  @Test
+  void viewIsJudgedAsItIsNow() {
+    String define = "CREATE OR REPLACE VIEW v AS SELECT ";
+    Fixture db = Fixture.shop(TestServer.POSTGRES).scratch(define + "'a'::text AS t");
+    db.rows("SELECT * FROM v");
+    assertThat(db.rows("SELECT * FROM v")).hasToString("[[\"a\"]]");
+    db.db().execute(define + "pg_sleep(0)::text AS t");
+    assertThat(db.call("run_query", "sql", "SELECT * FROM v").json().path("error").asText())
+        .contains("pg_sleep");
   }
 
   @EachEngine

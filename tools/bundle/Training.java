@@ -1,6 +1,7 @@
 package elekto.tools.bundle;
 
 import elekto.ElektoMcpSql;
+import elekto.tools.support.Daemons;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -67,19 +68,17 @@ public final class Training {
 
   private static int hangUpOnCallers() throws IOException {
     var socket = new ServerSocket(0, 0, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
-    var listener =
-        new Thread(
-            () -> {
-              try (socket) {
-                while (true) {
-                  socket.accept().close();
-                }
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            });
-    listener.setDaemon(true);
-    listener.start();
+    Daemons.start(
+        "listener",
+        () -> {
+          try (socket) {
+            while (true) {
+              socket.accept().close();
+            }
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
     return socket.getLocalPort();
   }
 }

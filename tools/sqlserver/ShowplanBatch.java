@@ -3,6 +3,7 @@ package elekto.tools.sqlserver;
 import com.fasterxml.jackson.databind.JsonNode;
 import elekto.tools.db.Parameters;
 import elekto.tools.sql.Dialect;
+import elekto.tools.sql.FunctionLookup;
 import elekto.tools.sql.Guard;
 import elekto.tools.sql.GuardedSql;
 import elekto.tools.sql.ParameterUse;
@@ -52,7 +53,7 @@ record ShowplanBatch(String text, boolean hasVariables) {
           "Pass that text as a parameter, or use actual=true.");
     }
     return new ShowplanBatch(
-        Guard.read(Dialect.TSQL, batch, Set.of(), names -> List.of()).text(), !inline);
+        Guard.read(Dialect.TSQL, batch, Set.of(), FunctionLookup.NONE).text(), !inline);
   }
 
   private static boolean isLoneQuery(GuardedSql sql) {

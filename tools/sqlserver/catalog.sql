@@ -126,32 +126,45 @@ WHERE p.class = 1
 -- A login does not see the row of sys.types for a user's type on which it has no permission.
 -- The CLR types share one system_type_id, which has no name. A vector's scale is its base type.
 -- A default bound with sp_bindefault is no constraint, and has only its CREATE DEFAULT.
+-- Babelfish's sys.columns and sys.computed_columns work out every column of the database, whatever
+-- the filter. Its sys.all_columns does not, but has neither the base nor the length of an alias type.
 SELECT c.object_id AS id,
        c.column_id,
        c.name,
        COALESCE(t.name, TYPE_NAME(c.system_type_id), 'unknown') AS type_name,
        CASE WHEN t.is_user_defined = 0 THEN t.name
-            ELSE COALESCE(TYPE_NAME(c.system_type_id), t.name, 'unknown')
+            ELSE COALESCE(TYPE_NAME(c.system_type_id), t.name, 'unknown') -- unless babelfish
+            ELSE COALESCE(TYPE_NAME(COALESCE(t.system_type_id, c.system_type_id)), t.name, 'unknown') -- if babelfish
        END AS built_in_name,
-       c.max_length,
        c.precision,
-       -- unless babelfish
-       CASE WHEN c.vector_dimensions > 0 THEN c.vector_base_type ELSE c.scale END AS scale, -- if sys.columns.vector_base_type
-       c.scale,                                             -- unless sys.columns.vector_base_type
-       -- end
-       c.scale,                                             -- if babelfish
        c.collation_name,
        c.is_nullable,
        c.is_identity,
        c.is_computed,
+-- unless babelfish
+       c.max_length,
+       CASE WHEN c.vector_dimensions > 0 THEN c.vector_base_type ELSE c.scale END AS scale, -- if sys.columns.vector_base_type
+       c.scale,                                             -- unless sys.columns.vector_base_type
        computed.definition AS computed_definition,
        computed.is_persisted,
-       COALESCE(d.definition, OBJECT_DEFINITION(NULLIF(c.default_object_id, 0))) AS default_value -- unless babelfish
-       d.definition AS default_value                        -- if babelfish
+       COALESCE(d.definition, OBJECT_DEFINITION(NULLIF(c.default_object_id, 0))) AS default_value
 FROM sys.columns AS c
-LEFT JOIN sys.types AS t ON t.user_type_id = c.user_type_id
 LEFT JOIN sys.computed_columns AS computed
        ON computed.object_id = c.object_id AND computed.column_id = c.column_id
+-- end
+-- if babelfish
+       CASE WHEN t.is_user_defined = 1 OR t.name = 'sysname' THEN t.max_length ELSE c.max_length END AS max_length,
+       c.scale,
+       CASE WHEN c.is_computed = 1 THEN (
+           SELECT computed.definition
+           FROM sys.computed_columns AS computed
+           WHERE computed.object_id = c.object_id AND computed.column_id = c.column_id)
+       END AS computed_definition,
+       c.is_computed AS is_persisted,
+       d.definition AS default_value
+FROM sys.all_columns AS c
+-- end
+LEFT JOIN sys.types AS t ON t.user_type_id = c.user_type_id
 LEFT JOIN sys.default_constraints AS d
        ON d.parent_object_id = c.object_id AND d.parent_column_id = c.column_id
 WHERE c.object_id = @id                                     -- if @id
