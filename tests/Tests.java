@@ -46,6 +46,7 @@
 //SOURCES contract/NewestPostgresTest.java
 //SOURCES contract/ObjectsTest.java
 //SOURCES contract/PerformanceTest.java
+//SOURCES contract/PromptsTest.java
 //SOURCES contract/RunCommandTest.java
 //SOURCES contract/RunQueryTest.java
 //SOURCES contract/SearchTest.java
@@ -92,6 +93,7 @@
 //SOURCES mcp/http/TestIssuer.java
 //SOURCES mcp/http/ToyServer.java
 //SOURCES mcp/http/Web.java
+//SOURCES objects/ItemTest.java
 //SOURCES plan/PostgresPlanTest.java
 //SOURCES plan/ShowplanReaderTest.java
 //SOURCES policy/LeakTest.java

@@ -26,7 +26,7 @@ final class VectorTools {
             .effect(Effect.READS_OPEN_WORLD)
             .takes(
                 Param.DATABASE,
-                VectorSearch.TABLE,
+                Param.TABLE,
                 Param.SCHEMA,
                 VectorSearch.COLUMN,
                 VectorSearch.VECTOR,

@@ -90,8 +90,64 @@ class CompareSchemasTest {
     assertThat(fields(modules, "name", "difference"))
         .containsExactly(
             "v1.retired missing_in_target", "v2.hired extra_in_target", "v1.moving changed");
-    assertThat(row(modules, "name", "v1.moving").get("line").asInt()).isEqualTo(3);
+    assertThat(row(modules, "name", "v1.moving").get("line").asInt()).isEqualTo(shop.pick(3, 4));
     assertThat(row(modules, "name", "v1.moving").get("target").asText()).contains("> 2");
+  }
+
+  @EachEngine
+  void findsAColumnOfAnotherCollation(Fixture shop) {
+    Fixture db =
+        shop.scratch(
+            "CREATE SCHEMA one",
+            "CREATE SCHEMA two",
+            "CREATE TABLE one.t (a varchar(9), b varchar(9))",
+            "CREATE TABLE two.t (a varchar(9), b varchar(9) COLLATE %s)"
+                .formatted(shop.pick("Latin1_General_CI_AI", "\"POSIX\"")));
+    JsonNode changed =
+        compare(db, "one", "two").json().at("/table_column_differences/0/changed_columns");
+    assertThat(fields(changed, "column_name")).containsExactly("b");
+    assertThat(texts(changed.at("/0/differences"))).containsExactly("collation");
+  }
+
+  @Test
+  void databasesOfTwoCollationsDifferOnce() {
+    String table = "CREATE TABLE t (a text, b text)";
+    Fixture db = Fixture.shop(TestServer.POSTGRES).scratch(table);
+    Fixture other = db.scratch(table);
+    // Only the label changes, which is all that the tool reads.
+    other
+        .db()
+        .execute("UPDATE pg_database SET datcollate = 'POSIX' WHERE datname = current_database()");
+    JsonNode found =
+        db.mcp()
+            .call(
+                "compare_schemas",
+                "source_database",
+                db.databaseArgument(),
+                "target_database",
+                other.databaseArgument())
+            .ok()
+            .json();
+    assertThat(found.get("difference_count").asInt()).isOne();
+    assertThat(found.at("/collation_difference/target").asText()).isEqualTo("POSIX");
+  }
+
+  @Test
+  void findsAViewsOptionsAndAnAggregatesParts() {
+    Fixture db =
+        Fixture.shop(TestServer.POSTGRES)
+            .scratch(
+                """
+                CREATE SCHEMA one; CREATE SCHEMA two;
+                CREATE VIEW one.v AS SELECT 1 AS n;
+                CREATE VIEW two.v WITH (security_barrier) AS SELECT 1 AS n;
+                CREATE AGGREGATE one.fold(int) (SFUNC = int4pl, STYPE = int);
+                CREATE AGGREGATE two.fold(int) (SFUNC = int4mul, STYPE = int)
+                """);
+    assertThat(
+            fields(
+                compare(db, "one", "two").json().get("module_differences"), "name", "difference"))
+        .containsExactly("one.fold(integer) changed", "one.v changed");
   }
 
   @EachEngine

@@ -1,5 +1,9 @@
 package elekto.tools.contract;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 
@@ -15,6 +19,20 @@ public final class Cleanup {
 
   public static void atExit(AutoCloseable step) {
     STEPS.push(step);
+  }
+
+  /** A new folder, which is deleted with all in it. */
+  public static Path temporaryFolder(String prefix) throws IOException {
+    Path folder = Files.createTempDirectory(prefix);
+    atExit(
+        () -> {
+          try (var paths = Files.walk(folder)) {
+            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+              Files.delete(path);
+            }
+          }
+        });
+    return folder;
   }
 
   private static void run() {

@@ -1,7 +1,7 @@
 package elekto.tools.contract;
 
-import static elekto.tools.contract.Workshop.row;
-import static elekto.tools.contract.Workshop.rows;
+import static elekto.tools.support.JsonRows.row;
+import static elekto.tools.support.JsonRows.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import elekto.tools.support.Reply;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class DependenciesTest {
   @EachEngine
@@ -201,6 +202,37 @@ class DependenciesTest {
                 .get("table_name")
                 .asText())
         .isEqualTo("u");
+  }
+
+  @Test
+  void followsATableToItsHeirsAndToColumnsOfItsType() {
+    Fixture db =
+        Fixture.shop(TestServer.POSTGRES)
+            .scratch(
+                """
+                CREATE TABLE t (a int, b int);
+                CREATE TABLE heir () INHERITS (t);
+                CREATE TABLE last_heir () INHERITS (heir);
+                CREATE TABLE own (a int) INHERITS (t);
+                CREATE VIEW of_a AS SELECT a FROM last_heir;
+                CREATE VIEW of_b AS SELECT b FROM heir;
+                CREATE TABLE log (old t[]);
+                CREATE VIEW of_log AS SELECT old IS NULL AS x FROM log
+                """);
+    JsonNode column =
+        db.call("get_table_usage", "table", "t", "column", "a", "depth", 9).ok().json();
+    assertThat(rows(column.get("structure_usage"), "usage_type", "referencing_object", "via"))
+        .containsExactly("CHILD_TABLE heir", "CHILD_TABLE last_heir public.heir.a");
+    assertThat(rows(column.get("sql_module_usage"), "referencing_object")).containsExactly("of_a");
+    JsonNode table = db.call("get_table_usage", "table", "t", "depth", 9).ok().json();
+    assertThat(rows(table.get("structure_usage"), "usage_type", "referencing_object", "details"))
+        .containsExactlyInAnyOrder(
+            "CHILD_TABLE heir t",
+            "CHILD_TABLE own t",
+            "CHILD_TABLE last_heir heir",
+            "ROW_TYPE log old");
+    assertThat(rows(table.get("sql_module_usage"), "referencing_object"))
+        .containsExactlyInAnyOrder("of_a", "of_b", "of_log");
   }
 
   /** Of procedures with these bodies, exactly the first list's use the column t.c. */

@@ -1,6 +1,6 @@
 package elekto.tools.contract;
 
-import static elekto.tools.contract.Workshop.rows;
+import static elekto.tools.support.JsonRows.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 

@@ -6,11 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import elekto.tools.support.Json;
 import elekto.tools.support.McpProcess;
 import elekto.tools.support.Reply;
-import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,27 +84,6 @@ class DictionaryTest {
       assertThat(reply.text()).contains("d.md", "dictionary_file");
       assertThat(update(server, "colours", "a", "b").code()).isEqualTo("bad_argument");
     }
-  }
-
-  @Test
-  void promptsCarryTheirArguments() {
-    McpProcess server = Fixture.shop(TestServer.POSTGRES).mcp();
-    var arguments =
-        Map.of(
-            "explore_database",
-            "topic",
-            "diagnose_slow_query",
-            "sql",
-            "review_schema_change",
-            "change");
-    assertThat(server.client().listPrompts().prompts()).hasSize(arguments.size());
-    arguments.forEach(
-        (name, argument) -> {
-          var request = new McpSchema.GetPromptRequest(name, Map.of(argument, "100% ```"), null);
-          var content = server.client().getPrompt(request).messages().get(0).content();
-          assertThat(((McpSchema.TextContent) content).text())
-              .contains("``````\n100% ```\n``````", "get_schema");
-        });
   }
 
   private static void addThirty(McpProcess server, String prefix) {

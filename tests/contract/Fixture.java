@@ -131,8 +131,7 @@ public final class Fixture {
     var connection = (ObjectNode) Json.parse(settings);
     connection.putIfAbsent("connection_string", Json.tree(db().connectionString()));
     try {
-      Path folder = Files.createTempDirectory("elekto-test");
-      Cleanup.atExit(() -> delete(folder));
+      Path folder = Cleanup.temporaryFolder("elekto-test");
       Path file = folder.resolve("connections.json");
       Files.writeString(file, Json.object().set(CONNECTION, connection).toString());
       var all = new ArrayList<Object>(Arrays.asList(arguments));
@@ -182,13 +181,5 @@ public final class Fixture {
               .formatted(n, n == 1 ? "" : " REFERENCES t" + n / 2 + " (id)");
     }
     return batches;
-  }
-
-  private static void delete(Path folder) throws IOException {
-    try (var paths = Files.walk(folder)) {
-      for (Path path : paths.sorted((a, b) -> b.compareTo(a)).toList()) {
-        Files.delete(path);
-      }
-    }
   }
 }

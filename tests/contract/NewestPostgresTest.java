@@ -1,5 +1,6 @@
 package elekto.tools.contract;
 
+import static elekto.tools.support.JsonRows.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
@@ -30,7 +31,7 @@ class NewestPostgresTest {
   @Test
   void unvalidatedNotNullIsNullableAndAVirtualColumnIsNotPersisted() {
     JsonNode table = newest().call("get_table_schema", "table", "t").ok().json();
-    assertThat(Workshop.rows(table.get("columns"), "is_nullable", "is_computed", "is_persisted"))
+    assertThat(rows(table.get("columns"), "is_nullable", "is_computed", "is_persisted"))
         .containsExactly(
             "false false false", "true false false", "true false false", "true true false");
     assertThat(table.get("checks")).isEmpty();
@@ -47,8 +48,8 @@ class NewestPostgresTest {
                                     CHECK (id > 0) NOT ENFORCED)
                 """);
     JsonNode table = db.call("get_table_schema", "table", "loose").ok().json();
-    assertThat(Workshop.rows(table.get("checks"), "state")).containsExactly("disabled");
-    assertThat(Workshop.rows(table.get("foreign_keys"), "state")).containsExactly("disabled");
+    assertThat(rows(table.get("checks"), "state")).containsExactly("disabled");
+    assertThat(rows(table.get("foreign_keys"), "state")).containsExactly("disabled");
   }
 
   @Test

@@ -1,7 +1,7 @@
 package elekto.tools.contract;
 
-import static elekto.tools.contract.Workshop.row;
-import static elekto.tools.contract.Workshop.rows;
+import static elekto.tools.support.JsonRows.row;
+import static elekto.tools.support.JsonRows.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 

@@ -56,7 +56,7 @@ class DiskFaultsTest {
         assertThat(dictionary).hasContent(before);
         assertThat(Scene.filesIn(disk.outside()))
             .map(File::getName)
-            .allMatch(name -> name.matches("ballast|terms.md|.terms.md.lock|audit-.*"));
+            .allMatch(name -> name.matches("ballast|terms.md|audit-.*"));
 
         if (readOnly) {
           disk.setReadOnly(false);

@@ -52,12 +52,22 @@ record StandIn(McpProcess mcp, TdsRewriter wire) implements AutoCloseable {
       throws IOException {
     var all = new HashMap<>(swaps);
     VIEWS.forEach(view -> all.put("sys." + view, "sim." + view));
-    TestServer server = db().server();
-    var wire = new TdsRewriter(server.host(), server.port(), all, batches);
+    return before(fixture(), settings, all, batches);
+  }
+
+  /** The same before any database, with no changes to the SQL but these. */
+  static StandIn before(
+      Fixture fixture,
+      Map<String, String> settings,
+      Map<String, String> swaps,
+      UnaryOperator<String> batches)
+      throws IOException {
+    TestDatabase db = fixture.db();
+    var wire = new TdsRewriter(db.server().host(), db.server().port(), swaps, batches);
     var connection = new HashMap<>(settings);
-    connection.put("connection_string", db().connectionString("127.0.0.1", wire.port()));
+    connection.put("connection_string", db.connectionString("127.0.0.1", wire.port()));
     return new StandIn(
-        fixture().launch(Json.text(connection), "--toolsets", "perf,vector").connect(), wire);
+        fixture.launch(Json.text(connection), "--toolsets", "default,vector").connect(), wire);
   }
 
   @Override
@@ -76,7 +86,8 @@ record StandIn(McpProcess mcp, TdsRewriter wire) implements AutoCloseable {
           db.execute(
               "UPDATE sim.query_store_plan SET query_plan = "
                   + literal(plan().replace("[shop]", "[" + db.name() + "]")),
-              "UPDATE sim.query_store_plan SET query_plan = REPLACE(query_plan, 'open', 'hunter2') WHERE plan_id = 31");
+              "UPDATE sim.query_store_plan SET query_plan = REPLACE(query_plan, 'open', 'hunter2') WHERE plan_id = 31",
+              "UPDATE sim.query_store_plan SET query_plan = REPLACE(query_plan, 'open', 'pwd hunter2') WHERE plan_id = 41");
         });
   }
 }

@@ -5,10 +5,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import elekto.tools.contract.Fixture;
-import elekto.tools.contract.TestDatabase;
 import elekto.tools.contract.TestServer;
 import elekto.tools.db.QueryText;
-import elekto.tools.support.Json;
 import elekto.tools.support.McpProcess;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,11 +45,7 @@ class StandInObjectsTest {
     swaps.put("sys.tables AS t\nLEFT JOIN", "sim.tables AS t\nLEFT JOIN");
     swaps.put(
         "       0 AS of_extension\nFROM sys.objects", "o.target, 0 of_extension\nFROM sim.objects");
-    TestDatabase db = fixture().db();
-    var wire = new TdsRewriter(db.server().host(), db.server().port(), swaps, sql -> sql);
-    var connection = new HashMap<>(settings);
-    connection.put("connection_string", db.connectionString("127.0.0.1", wire.port()));
-    return new StandIn(fixture().launch(Json.text(connection)).connect(), wire);
+    return StandIn.before(fixture(), settings, swaps, sql -> sql);
   }
 
   private static String list(McpProcess mcp, String kind) {
@@ -72,11 +66,7 @@ class StandInObjectsTest {
             "WITH (SNAPSHOT)", "WHERE id = 2   ");
     Fixture shop = Fixture.shop(TestServer.SQL_SERVER);
     assumeTrue(shop.db().isBabelfish(), "Microsoft's server has such tables of its own");
-    TestDatabase db = shop.db();
-    var wire = new TdsRewriter(db.server().host(), db.server().port(), swaps, sql -> sql);
-    String connection =
-        Json.text(Map.of("connection_string", db.connectionString("127.0.0.1", wire.port())));
-    try (var standIn = new StandIn(shop.launch(connection).connect(), wire)) {
+    try (var standIn = StandIn.before(shop, Map.of(), swaps, sql -> sql)) {
       assertThat(standIn.mcp().call("query_table", "table", "employees").ok().text())
           .contains("Eli")
           .doesNotContain("Dara");
@@ -218,6 +208,12 @@ class StandInObjectsTest {
                         + microsoftForm("objects", "inventory")
                         + ") AS q"))
         .contains("TABLE prices", "PROCEDURE caller");
+    String functions = microsoftForm("kinds", "function").replace("sys.objects", "sim.objects");
+    assertThat(
+            fixture()
+                .db()
+                .column("SELECT CONCAT(name, ' ', function_type) FROM (" + functions + ") AS q"))
+        .contains("split clr_table");
   }
 
   private static String microsoftForm(String file, String name) throws IOException {

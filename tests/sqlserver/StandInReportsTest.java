@@ -144,10 +144,13 @@ class StandInReportsTest {
     assertThat(reply("plan", "query_id", 20, "plan_id", 11).code()).isEqualTo("not_found");
     assertThat(reply("plan").code()).isEqualTo("bad_argument");
 
-    JsonNode secret = report("plan", "plan_id", 31);
-    assertThat(secret + standIn().mcp().read(secret.get("plan_uri").asText()).text())
-        .contains("Table Scan")
-        .doesNotContain("hunter2");
+    // The second is of a query whose text the server does not show.
+    for (int id : List.of(31, 41)) {
+      JsonNode secret = report("plan", "plan_id", id);
+      assertThat(secret + standIn().mcp().read(secret.get("plan_uri").asText()).text())
+          .contains("Table Scan")
+          .doesNotContain("hunter2");
+    }
   }
 
   @Test

@@ -96,6 +96,8 @@ class TableSchemaTest {
         .containsExactly("disabled", "untrusted");
     assertThat(row(child.get("checks"), "check_name", "k1").has("state")).isFalse();
     assertThat(line(row(child.get("checks"), "check_name", "k2"), "state")).isEqualTo("untrusted");
+    assertThat(db.call("get_schema").ok().text()).contains("→p disabled →p untrusted");
+    assertThat(db.call("find_join_path", "tables", "c,p").ok().text()).contains("orphans");
     JsonNode object = db.call("get_object", "name", "c").ok().json();
     assertThat(line(row(object.get("constraints"), "name", "k2"), "state")).isEqualTo("untrusted");
     assertThat(object.get("relationships").findValuesAsText("state"))
@@ -120,6 +122,9 @@ class TableSchemaTest {
     JsonNode table = schema(db, "t");
     assertThat(fields(table.get("indexes"), "is_disabled")).containsExactly("true", "true");
     assertThat(fields(table.get("primary_keys"), "state")).containsExactly("disabled");
+    assertThat(db.call("get_schema", "tables", "t").ok().text()).doesNotContain("PK", "unique");
+    assertThat(db.call("generate_dependency_dot", "format", "mermaid").ok().text())
+        .doesNotContain("PK");
     assertThat(fields(table.get("unique_constraints"), "state")).containsExactly("disabled");
     assertThat(fields(db.call("get_object", "name", "t").ok().json().get("constraints"), "state"))
         .containsExactly("disabled", "disabled");

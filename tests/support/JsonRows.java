@@ -14,6 +14,13 @@ public final class JsonRows {
     return list.valueStream().map(row -> line(row, names)).toList();
   }
 
+  /** The same, but a field that is absent or null is left out. */
+  public static List<String> rows(JsonNode list, String... names) {
+    return list.valueStream()
+        .map(row -> line(row, Arrays.stream(names).filter(row::hasNonNull).toArray(String[]::new)))
+        .toList();
+  }
+
   public static String line(JsonNode row, String... names) {
     return Arrays.stream(names)
         .map(name -> row.required(name).asText())

@@ -11,12 +11,10 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** A database with pgvector: on the usual test server if that has it, else on one started here. */
@@ -43,8 +41,7 @@ final class Pgvector {
     assumeTrue(
         !home.isEmpty(),
         "pgvector was not tested: the test server lacks it and " + HOME + " is not set");
-    Path folder = Files.createTempDirectory("elekto-pgvector");
-    Cleanup.atExit(() -> delete(folder));
+    Path folder = Cleanup.temporaryFolder("elekto-pgvector");
     String data = folder.resolve("data").toString();
     int port;
     try (var probe = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
@@ -92,14 +89,6 @@ final class Pgvector {
     String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     if (process.waitFor() != 0) {
       throw new IllegalStateException(program + " failed: " + output);
-    }
-  }
-
-  private static void delete(Path folder) throws IOException {
-    try (var paths = Files.walk(folder)) {
-      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(path);
-      }
     }
   }
 }

@@ -30,10 +30,10 @@ public record Relation(
     return properties.get(DESCRIPTION);
   }
 
-  /** The primary key's columns in key order; none if there is no such key. */
+  /** The primary key's columns in key order; none if there is no such key, or it is disabled. */
   public List<String> primaryKey() {
     return indexes.stream()
-        .filter(Index::isPrimaryKey)
+        .filter(index -> index.isPrimaryKey() && !index.isDisabled())
         .findFirst()
         .map(Index::keyNames)
         .orElse(List.of());

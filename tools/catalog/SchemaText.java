@@ -1,6 +1,7 @@
 package elekto.tools.catalog;
 
 import elekto.tools.sql.Dialect;
+import elekto.tools.support.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -62,7 +63,8 @@ public final class SchemaText {
     relation.foreignKeys().stream()
         .filter(key -> key.columns().size() > 1)
         .forEach(key -> parts.add(names(key.columns()) + " →" + referenced(key)));
-    return parts.toString();
+    // A line break in a name or comment could pass for the start of another table.
+    return parts.toString().replace("\r", "").replace('\n', ' ');
   }
 
   private String heading(Relation relation, @Nullable Long rows, int partitions) {
@@ -79,7 +81,7 @@ public final class SchemaText {
     if (partitions > 0) {
       facts.add(partitions + " partitions");
     }
-    return oneLine(relation.name().written(dialect))
+    return relation.name().written(dialect)
         + (facts.isEmpty() ? "" : " (" + String.join(", ", facts) + ")")
         + comment(relation.description());
   }
@@ -89,12 +91,13 @@ public final class SchemaText {
     ObjectName table = key.referenced();
     boolean sameSchema = table.schema().equals(key.table().schema());
     return (sameSchema ? name(table.name()) : table.written(dialect))
-        + (key.referencedColumns().equals(key.columns()) ? "" : names(key.referencedColumns()));
+        + (key.referencedColumns().equals(key.columns()) ? "" : names(key.referencedColumns()))
+        + (key.isTrusted() ? "" : " " + key.state().label());
   }
 
   private static String type(ColumnType type) {
     boolean builtIn = type.declaration().equals(type.builtIn());
-    return oneLine(builtIn ? type.declaration() : type.declaration() + "=" + type.builtIn());
+    return builtIn ? type.declaration() : type.declaration() + "=" + type.builtIn();
   }
 
   private String names(List<String> columns) {
@@ -102,22 +105,12 @@ public final class SchemaText {
   }
 
   private String name(String name) {
-    return oneLine(Identifiers.written(dialect, name));
+    return Identifiers.written(dialect, name);
   }
 
   private static String comment(@Nullable String text) {
-    if (text == null || text.isBlank()) {
-      return "";
-    }
-    String line = oneLine(text.strip()).replace("*/", "* /");
-    boolean isLong = line.codePointCount(0, line.length()) > LONGEST_COMMENT;
-    return " /* "
-        + (isLong ? line.substring(0, line.offsetByCodePoints(0, LONGEST_COMMENT)) + "…" : line)
-        + " */";
-  }
-
-  /** A line break in a name or comment could pass for the start of another table. */
-  private static String oneLine(String text) {
-    return text.replace("\r", "").replace('\n', ' ');
+    return text == null || text.isBlank()
+        ? ""
+        : " /* " + Texts.start(text.strip(), LONGEST_COMMENT).replaceAll("\\*\r*/", "* /") + " */";
   }
 }

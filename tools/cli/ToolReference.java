@@ -1,6 +1,7 @@
 package elekto.tools.cli;
 
-import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.JavaType;
 import elekto.tools.call.Param;
 import elekto.tools.call.Tool;
 import elekto.tools.call.Toolset;
@@ -107,14 +108,16 @@ final class ToolReference {
     if (!result.type().isRecord()) {
       return shape + " whose fields depend on what was asked for";
     }
-    var properties =
-        Json.MAPPER
-            .getSerializationConfig()
-            .introspect(Json.MAPPER.constructType(result.type()))
-            .findProperties();
-    return shape
-        + " with "
-        + codes(properties.stream().map(BeanPropertyDefinition::getName).toList());
+    return shape + " with " + codes(fields(Json.MAPPER.constructType(result.type())));
+  }
+
+  private static List<String> fields(JavaType type) {
+    var names = new ArrayList<String>();
+    for (var field : Json.MAPPER.getSerializationConfig().introspect(type).findProperties()) {
+      boolean isUnwrapped = field.getAccessor().hasAnnotation(JsonUnwrapped.class);
+      names.addAll(isUnwrapped ? fields(field.getPrimaryType()) : List.of(field.getName()));
+    }
+    return names;
   }
 
   private static String row(String... cells) {

@@ -16,7 +16,9 @@ public record ColumnDifferences(
     List<String> extraColumnsInTarget,
     List<Change> changedColumns) {
 
-  /** {@code differences} holds any of type, nullability, identity, default and computed. */
+  /**
+   * {@code differences} holds any of type, collation, nullability, identity, default and computed.
+   */
   public record Change(String columnName, Shape source, Shape target, List<String> differences) {}
 
   @JsonNaming(UpperCamelCaseStrategy.class)
@@ -27,6 +29,7 @@ public record ColumnDifferences(
       int maxLength,
       int precision,
       int scale,
+      @Nullable String collation,
       boolean isIdentity,
       @Nullable String defaultValue,
       @Nullable String computedDefinition) {}
@@ -58,6 +61,9 @@ public record ColumnDifferences(
     if (!from.type(source.type()).equals(to.type(target.type()))) {
       differences.add("type");
     }
+    if (!from.collatesAlike(source.type(), to, target.type())) {
+      differences.add("collation");
+    }
     if (source.isNullable() != target.isNullable()) {
       differences.add("nullability");
     }
@@ -87,6 +93,7 @@ public record ColumnDifferences(
         column.type().maxLength(),
         column.type().precision(),
         column.type().scale(),
+        column.type().collation(),
         column.isIdentity(),
         column.defaultValue(),
         column.computedDefinition());

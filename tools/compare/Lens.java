@@ -4,6 +4,7 @@ import elekto.tools.catalog.ColumnType;
 import elekto.tools.catalog.ObjectName;
 import elekto.tools.sql.Dialect;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,8 @@ final class Lens {
           Map.entry("nvarchar(max)", "text"),
           Map.entry("ntext", "text"),
           Map.entry("image", "bytea"),
+          Map.entry("timestamp", "bytea"),
+          Map.entry("rowversion", "bytea"),
           Map.entry("datetime", "timestamp"),
           Map.entry("smalldatetime", "timestamp"),
           Map.entry("datetime2", "timestamp"),
@@ -32,6 +35,7 @@ final class Lens {
           Map.entry("uniqueidentifier", "uuid"));
 
   private final Dialect dialect;
+  private final @Nullable String defaultCollation;
   private final boolean acrossEngines;
   private final boolean comparesExpressions;
   private final String renamed;
@@ -39,6 +43,7 @@ final class Lens {
 
   Lens(Side side, Side other) {
     dialect = side.dialect();
+    defaultCollation = side.collation();
     acrossEngines = dialect != other.dialect();
     comparesExpressions = !acrossEngines && side.seesExpressions() && other.seesExpressions();
     renamed = renamedSchema(side, other);
@@ -81,6 +86,18 @@ final class Lens {
 
   String text(@Nullable String text) {
     return text == null ? "" : qualifier == null ? text : qualifier.matcher(text).replaceAll("");
+  }
+
+  /** Two columns that both follow their databases are alike: the databases differ, once. */
+  boolean collatesAlike(ColumnType own, Lens other, ColumnType theirs) {
+    return acrossEngines
+        || Objects.equals(collation(own), other.collation(theirs))
+        || (Objects.equals(collation(own), defaultCollation)
+            && Objects.equals(other.collation(theirs), other.defaultCollation));
+  }
+
+  private @Nullable String collation(ColumnType type) {
+    return type.collation() == null ? defaultCollation : type.collation();
   }
 
   String type(ColumnType type) {

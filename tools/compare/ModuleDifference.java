@@ -2,6 +2,7 @@ package elekto.tools.compare;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import elekto.tools.compare.Side.Source;
+import elekto.tools.support.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -42,16 +43,16 @@ public record ModuleDifference(
   }
 
   private static String key(Source module, Lens lens) {
-    String qualifier = lens.isAcrossEngines() ? "" : lens.text(module.qualifier());
-    return module.kind() + " " + lens.name(module.objectName()) + qualifier;
+    String qualifier = lens.isAcrossEngines() ? "" : lens.text(module.object().suffix());
+    return module.kind() + " " + lens.name(module.object().objectName()) + qualifier;
   }
 
   private static ModuleDifference plain(Source module, String difference) {
-    return new ModuleDifference(name(module), module.kind(), difference, null, null, null);
+    return new ModuleDifference(name(module), module.kind().label(), difference, null, null, null);
   }
 
   private static String name(Source module) {
-    return module.objectName() + module.qualifier();
+    return module.object().fullName() + module.object().suffix();
   }
 
   private static Optional<ModuleDifference> change(
@@ -69,7 +70,7 @@ public record ModuleDifference(
         return Optional.of(
             new ModuleDifference(
                 name(source),
-                source.kind(),
+                source.kind().label(),
                 "changed",
                 one.number,
                 shown(one.text, start),
@@ -111,7 +112,7 @@ public record ModuleDifference(
   }
 
   private static String shown(String line, int start) {
-    int end = Math.min(line.length(), start + MOST_SHOWN);
-    return (start > 0 ? "…" : "") + line.substring(start, end) + (end < line.length() ? "…" : "");
+    return (start > 0 ? "…" : "")
+        + Texts.start(line.substring(Texts.boundary(line, start)), MOST_SHOWN);
   }
 }

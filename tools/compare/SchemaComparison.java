@@ -1,5 +1,6 @@
 package elekto.tools.compare;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
 import elekto.tools.access.Visibility;
 import elekto.tools.call.Answer;
@@ -11,14 +12,18 @@ import elekto.tools.db.Database;
 import elekto.tools.db.Databases;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a target lacks, has in addition or has otherwise than a source.
  *
- * @param differenceCount the entries of all five lists, on all pages
+ * @param differenceCount the entries of all five lists, on all pages, and the collation's
+ * @param collationDifference there only if the databases' default collations differ
  */
 public record SchemaComparison(
     int differenceCount,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Collations collationDifference,
     List<String> missingTablesInTarget,
     List<String> extraTablesInTarget,
     List<ColumnDifferences> tableColumnDifferences,
@@ -32,6 +37,8 @@ public record SchemaComparison(
   public static final Param<String> TARGET_SCHEMA = Param.text("target_schema", "");
 
   private static final int ROOM_FOR_VISIBILITY = 1_500;
+
+  public record Collations(@Nullable String source, @Nullable String target) {}
 
   private record Missing(@JsonValue String name) {}
 
@@ -49,6 +56,7 @@ public record SchemaComparison(
     var comparison =
         new SchemaComparison(
             all.size(),
+            page.only(Collations.class).stream().findFirst().orElse(null),
             page.only(Missing.class).stream().map(Missing::name).toList(),
             page.only(Extra.class).stream().map(Extra::name).toList(),
             page.only(ColumnDifferences.class),
@@ -65,6 +73,9 @@ public record SchemaComparison(
         Pairing.ignoringCase(
             source.tables(), t -> from.name(t.name()), target.tables(), t -> to.name(t.name()));
     var all = new ArrayList<Record>();
+    if (!from.isAcrossEngines() && !Objects.equals(source.collation(), target.collation())) {
+      all.add(new Collations(source.collation(), target.collation()));
+    }
     tables.missing().forEach(table -> all.add(new Missing(table.name().toString())));
     tables.extra().forEach(table -> all.add(new Extra(table.name().toString())));
     for (Pairing.Pair<Relation> pair : tables.pairs()) {
@@ -87,8 +98,8 @@ public record SchemaComparison(
     var notes = new ArrayList<String>();
     if (source.dialect() != target.dialect()) {
       notes.add(
-          "The engines differ: types were matched with their equivalents, and defaults and the"
-              + " text of checks, filters and modules were not compared.");
+          "The engines differ: types were matched with their equivalents, and collations,"
+              + " defaults and the text of checks, filters and modules were not compared.");
     } else if (!source.seesExpressions() || !target.seesExpressions()) {
       notes.add("Defaults and the text of checks and filters are hidden, so were not compared.");
     }

@@ -2,13 +2,16 @@ package elekto.tools.compare;
 
 import elekto.tools.access.Need;
 import elekto.tools.access.Visibility;
-import elekto.tools.catalog.ObjectName;
 import elekto.tools.catalog.Relation;
-import elekto.tools.db.Query;
 import elekto.tools.db.Session;
+import elekto.tools.inventory.Inventory;
+import elekto.tools.inventory.Kind;
+import elekto.tools.inventory.ModuleText;
+import elekto.tools.inventory.StoredObject;
 import elekto.tools.policy.Policy;
 import elekto.tools.sql.Dialect;
-import java.util.Comparator;
+import elekto.tools.structure.Collation;
+import java.util.LinkedHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Side(
     Dialect dialect,
+    @Nullable String collation,
     String schema,
     List<String> schemaNames,
     List<Relation> tables,
@@ -27,47 +31,42 @@ record Side(
     boolean seesExpressions,
     Visibility visibility) {
 
-  /**
-   * A view, routine or trigger.
-   *
-   * @param qualifier what tells it from others of its name: arguments, or a trigger's table
-   * @param tableName the table of a trigger
-   * @param definition null if the login may not read it
-   */
-  record Source(
-      String kind,
-      String schemaName,
-      String name,
-      String qualifier,
-      @Nullable String tableName,
-      @Nullable String definition) {
-    ObjectName objectName() {
-      return new ObjectName(schemaName, name);
-    }
-
-    private boolean isHiddenBy(Policy policy) {
-      return policy.hides(objectName())
-          || (tableName != null && policy.hides(new ObjectName(schemaName, tableName)))
-          || policy.reveals(qualifier)
-          || (definition != null && policy.reveals(definition));
-    }
-  }
+  /** A view, routine or trigger; its definition is null if it has none that the login may read. */
+  record Source(Kind kind, StoredObject object, @Nullable String definition) {}
 
   static Side read(Session session, String typedSchema) {
     String schema = session.schema().schemaNamed(typedSchema);
-    Policy policy = Policy.of(session);
     return new Side(
         session.dialect(),
+        Collation.of(session).name(),
         schema,
         session.schema().schemaNames(),
         session.schema().catalog().in(schema).stream()
             .filter(relation -> relation.kind().isTable() && relation.partitionOf() == null)
             .toList(),
-        session.list(Query.named("structure/modules").with("schema", schema), Source.class).stream()
-            .filter(module -> !module.isHiddenBy(policy))
-            .sorted(Comparator.comparing(Source::objectName).thenComparing(Source::qualifier))
-            .toList(),
+        modules(session, schema),
         Visibility.of(session, Need.EXPRESSIONS).complete(),
         Visibility.of(session, Need.TABLES, Need.EXPRESSIONS, Need.MODULES));
+  }
+
+  private static List<Source> modules(Session session, String schema) {
+    var modules = new LinkedHashMap<Long, Source>();
+    for (StoredObject object : Inventory.of(session).objects()) {
+      Kind kind = object.kind();
+      boolean isChosen = schema.isEmpty() || object.schemaName().equals(schema);
+      if (isChosen && kind != null && kind.hasText() && !object.ofExtension()) {
+        modules.put(object.id(), new Source(kind, object, null));
+      }
+    }
+    ModuleText.each(
+        session,
+        List.copyOf(modules.keySet()),
+        text ->
+            modules.computeIfPresent(
+                text.id(), (id, bare) -> new Source(bare.kind, bare.object, text.definition())));
+    Policy policy = Policy.of(session);
+    return modules.values().stream()
+        .filter(module -> module.definition == null || !policy.reveals(module.definition))
+        .toList();
   }
 }

@@ -37,6 +37,7 @@ public final class Graph {
   private final Map<Long, Metrics> metrics;
   private final Map<StoredObject, List<Reference>> incoming = new HashMap<>();
   private final Map<Long, Integer> referencedCounts = new HashMap<>();
+  private final Map<Long, List<StoredObject>> partitions = new HashMap<>();
   private final List<Link> links = new ArrayList<>();
 
   Graph(
@@ -48,8 +49,11 @@ public final class Graph {
     this.catalog = catalog;
     this.metrics = metrics;
     for (Relation relation : catalog.relations()) {
+      StoredObject from = inventory.byId(relation.id());
+      if (from != null && relation.partitionOf() != null) {
+        partitions.computeIfAbsent(relation.partitionOf(), any -> new ArrayList<>()).add(from);
+      }
       for (ForeignKey key : relation.foreignKeys()) {
-        StoredObject from = inventory.byId(relation.id());
         StoredObject to = objectOf(key.referenced());
         if (from != null && to != null) {
           links.add(new Link(from, to, key, Evidence.CATALOG));
@@ -115,16 +119,6 @@ public final class Graph {
 
   /** The tables that are partitions of this one, where partitions are tables. */
   List<StoredObject> partitionsOf(StoredObject table) {
-    var partitions = new ArrayList<StoredObject>();
-    for (Relation relation : catalog.relations()) {
-      StoredObject partition =
-          Long.valueOf(table.id()).equals(relation.partitionOf())
-              ? inventory.byId(relation.id())
-              : null;
-      if (partition != null) {
-        partitions.add(partition);
-      }
-    }
-    return partitions;
+    return partitions.getOrDefault(table.id(), List.of());
   }
 }

@@ -46,6 +46,10 @@ final class GraphReader {
     }
   }
 
+  /** A table's hold on another table, or on one of its columns. */
+  private record Held(
+      long fromId, long toId, String usageType, String name, @Nullable String columnName) {}
+
   private final Session session;
   private final Inventory inventory;
   private final Catalog catalog;
@@ -64,6 +68,7 @@ final class GraphReader {
 
   Graph read() {
     readRecorded();
+    session.listIfSupported(Query.named("dependencies/tables"), Held.class).forEach(this::addHeld);
     inventory.objects().forEach(this::readDeclared);
     ModuleText.eachUnrecorded(session, this::readText);
     for (StoredObject object : inventory.objects()) {
@@ -114,6 +119,17 @@ final class GraphReader {
               name, lookup.pathOf(from, null, true), object -> name.size() > 1 || !object.hasRows())
           .forEach(
               found -> usesOf(from).add(found, name.size() > 1 ? Evidence.CATALOG : Evidence.TEXT));
+    }
+  }
+
+  private void addHeld(Held row) {
+    StoredObject from = inventory.byId(row.fromId);
+    StoredObject to = inventory.byId(row.toId);
+    if (from != null && to != null) {
+      Map<String, Evidence> columns =
+          row.columnName == null ? Map.of() : Map.of(row.columnName, Evidence.CATALOG);
+      references.add(
+          new Reference(from, new Part(row.usageType, row.name), to, Evidence.CATALOG, columns));
     }
   }
 

@@ -144,7 +144,9 @@ final class Impact {
         reach(new Loss(use.from(), null, false), step.depth + 1);
       } else if (evidence != null && part != null && !(isOwn && use.columns().isEmpty())) {
         report(part.type(), use.from(), part.name(), evidence, step);
-        if (part.type().equals(Part.COMPUTED_COLUMN) && (column != null || !isOwn)) {
+        if (part.type().equals(Part.CHILD_TABLE)) {
+          reach(new Loss(use.from(), column, false), step.depth + 1);
+        } else if (part.isColumn() && (column != null || !isOwn)) {
           reach(new Loss(use.from(), part.name(), false), step.depth + 1);
         }
       }

@@ -79,8 +79,9 @@ final class MermaidText {
     String line = "}o..o{";
     if (key != null && child != null) {
       boolean isOptional =
-          child.columns().stream()
-              .anyMatch(column -> column.isNullable() && key.columns().contains(column.name()));
+          !key.isTrusted()
+              || child.columns().stream()
+                  .anyMatch(column -> column.isNullable() && key.columns().contains(column.name()));
       line = (child.isUniqueOn(key.columns()) ? "|o" : "}o") + "--" + (isOptional ? "o|" : "||");
     }
     lines.add(

@@ -16,8 +16,14 @@ record Reference(
     StoredObject to,
     Evidence evidence,
     Map<String, Evidence> columns) {
-  /** A check, default, computed column or index that is written as an expression. */
+  /** An expression (a check, default, computed column or index), a column's type, or a parent. */
   record Part(String type, String name) {
     static final String COMPUTED_COLUMN = "COMPUTED_COLUMN";
+    static final String CHILD_TABLE = "CHILD_TABLE";
+
+    /** Whether {@code name} is a column, which goes with what it uses. */
+    boolean isColumn() {
+      return type.equals(COMPUTED_COLUMN) || type.equals("ROW_TYPE");
+    }
   }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the sections of one report, so that one which cannot be had does not lose the others. */
 final class Sections {
-  private record Since(@Nullable String since) {}
+  record Since(@Nullable String since) {}
 
   private final Session session;
   private final List<Coverage.Unavailable> unavailable = new ArrayList<>();
@@ -91,7 +91,7 @@ final class Sections {
   }
 
   /** As against a timeout or a lost connection, which end the whole call. */
-  static boolean isLack(Failure failure) {
+  private static boolean isLack(Failure failure) {
     return failure.code() == Code.PERMISSION
         || failure.code() == Code.UNSUPPORTED
         || failure.code() == Code.SQL;

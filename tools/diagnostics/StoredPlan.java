@@ -15,6 +15,7 @@ import elekto.tools.support.Code;
 import elekto.tools.support.Failure;
 import elekto.tools.support.Rounded;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A plan from Query Store, beside the other plans that its query has had. */
@@ -94,7 +95,9 @@ record StoredPlan(
     var text =
         new PlanText(PlanText.Format.SHOWPLAN_XML, row.planText, row.databaseName, List.of());
     var plans = new Plans(session, files);
-    boolean secret = row.statementText != null && QueryTexts.mayHoldPassword(row.statementText);
+    // The plan quotes its statement, even where the login is not shown that.
+    boolean secret =
+        QueryTexts.mayHoldPassword(Objects.requireNonNullElse(row.statementText, row.planText));
     Plans.Summarised plan =
         secret ? plans.bare(text, "The statement may hold a password") : plans.whole(text);
     plan.notes().forEach(filters::note);

@@ -84,8 +84,6 @@ record TopQueries(
       boolean hasWindow,
       boolean hasReset) {}
 
-  private record Since(String since) {}
-
   static TopQueries read(Session session, Sections sections, Filters filters) {
     var texts = new QueryTexts(session, sections);
     Optional<TopQueries> stored = Optional.empty();
@@ -130,8 +128,8 @@ record TopQueries(
     String since =
         source.hasReset
             ? session
-                .first(Query.named("performance/statements_since"), Since.class)
-                .map(Since::since)
+                .first(Query.named("performance/statements_since"), Sections.Since.class)
+                .map(Sections.Since::since)
                 .orElse(null)
             : null;
     if (source.name.equals("plan_cache")) {

@@ -79,6 +79,10 @@ final class FromClause {
         notes,
         this::multiplies,
         aliases -> "Joining " + aliases + " multiplies rows: aggregate first.");
+    warn(
+        notes,
+        join -> join.link.origin() == Link.Origin.UNCHECKED_KEY,
+        aliases -> "Joining " + aliases + " drops any orphans: the key is disabled or untrusted.");
     if (pairsUnrelatedRows()) {
       notes.add("Pairs rows that only share a parent.");
     }

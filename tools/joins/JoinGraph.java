@@ -112,7 +112,9 @@ public final class JoinGraph {
                 key.columns(),
                 numberOf(key.referenced()),
                 key.referencedColumns(),
-                key.endsInPeriod() ? Link.Origin.PERIOD_KEY : Link.Origin.KEY,
+                key.endsInPeriod()
+                    ? Link.Origin.PERIOD_KEY
+                    : key.isTrusted() ? Link.Origin.KEY : Link.Origin.UNCHECKED_KEY,
                 ""));
       }
     }

@@ -105,7 +105,7 @@ public final class JoinPath {
           graph.table(table).name() + " is named twice, but is not known to refer to itself.",
           "Name it once, or save the join with update_dictionary(section=relationships).");
     }
-    return links.stream().filter(link -> link.origin() == links.get(0).origin()).toList();
+    return links.stream().filter(link -> link.origin().cost == links.get(0).origin().cost).toList();
   }
 
   private int number(String typed) {

@@ -19,6 +19,8 @@ public record Link(
   /** How it is known. A guess costs more than any number of declared keys. */
   public enum Origin {
     KEY(1_000),
+    /** A key that is disabled or untrusted, so that some rows may have no parent. */
+    UNCHECKED_KEY(1_000),
     /** A key whose last columns are ranges that overlap, rather than equal values. */
     PERIOD_KEY(1_000),
     DICTIONARY(1_001),

@@ -19,6 +19,7 @@ import elekto.tools.structure.ColumnDetails;
 import elekto.tools.support.Code;
 import elekto.tools.support.Failure;
 import elekto.tools.support.Json;
+import elekto.tools.support.Texts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -80,7 +81,7 @@ public final class Definitions {
         continue;
       }
       if (offset < passed + text.length() && notes.isEmpty()) {
-        addPart(module, text, TextPage.boundary(text, Math.max(0, offset - passed)), passed);
+        addPart(module, text, Texts.boundary(text, Math.max(0, offset - passed)), passed);
       }
       passed += text.length();
     }

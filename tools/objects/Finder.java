@@ -7,7 +7,6 @@ import elekto.tools.inventory.Kind;
 import elekto.tools.inventory.StoredObject;
 import elekto.tools.support.Code;
 import elekto.tools.support.Failure;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -88,7 +87,7 @@ final class Finder {
         }
       }
     }
-    var kinds = new ArrayList<>(found.values().stream().map(Item::kind).toList());
+    List<Kind> kinds = found.values().stream().map(Item::kind).toList();
     if (kinds.size() > 1) {
       throw ofSeveralKinds(kinds);
     }

@@ -45,6 +45,6 @@ record Item(
 
   /** The same for an object that is listed under two kinds. */
   String identity() {
-    return id + " " + name;
+    return securableClass + " " + id + " " + name;
   }
 }

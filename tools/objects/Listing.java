@@ -17,6 +17,7 @@ import elekto.tools.policy.Policy;
 import elekto.tools.structure.Listings;
 import elekto.tools.support.Code;
 import elekto.tools.support.Failure;
+import elekto.tools.support.Texts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -94,7 +95,7 @@ public final class Listing {
             notes.add(field + ": " + reason);
           }
         });
-    notes.addAll(unseen(session, kinds));
+    notes.addAll(unseen(kinds));
     return Page.of(call, rows, "kind, schema, name_pattern or containing")
         .answer()
         .withNotes(notes);
@@ -113,7 +114,7 @@ public final class Listing {
   }
 
   /** What this login is not shown of these kinds. */
-  static List<String> unseen(Session session, List<Kind> kinds) {
+  private List<String> unseen(List<Kind> kinds) {
     var notes = new ArrayList<String>();
     List<Kind> ofServer = List.of(Kind.DATABASE, Kind.LINKED_SERVER, Kind.AGENT_JOB);
     Query query = Query.named("kinds/unseen");
@@ -195,7 +196,7 @@ public final class Listing {
           .put("line", text.substring(0, lineStart).lines().count() + 1)
           .put(
               "excerpt",
-              text.substring(TextPage.boundary(text, start), TextPage.boundary(text, end)).strip());
+              text.substring(Texts.boundary(text, start), Texts.boundary(text, end)).strip());
     }
   }
 }

@@ -3,6 +3,7 @@ package elekto.tools.objects;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import elekto.tools.access.Need;
 import elekto.tools.access.Visibility;
 import elekto.tools.call.Answer;
@@ -16,23 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The answers of list_procedures and list_functions. A count is null when it is not known. */
 public final class Routines {
-  /** A procedure; {@code signature} is there on an engine that has overloads. */
-  public record Procedure(
-      String schemaName,
-      String procedureName,
-      @JsonInclude(NON_NULL) @Nullable String signature,
-      @Nullable String createDate,
-      @Nullable String modifyDate,
-      boolean definitionVisible,
-      @Nullable Integer lineCount,
-      @Nullable Integer joinCount,
-      @Nullable Integer referencedObjectCount) {}
+  public record Procedure(String schemaName, String procedureName, @JsonUnwrapped Facts facts) {}
 
   public record Function(
-      String schemaName,
-      String functionName,
+      String schemaName, String functionName, String functionType, @JsonUnwrapped Facts facts) {}
+
+  /** {@code signature} is there on an engine that has overloads. */
+  public record Facts(
       @JsonInclude(NON_NULL) @Nullable String signature,
-      String functionType,
       @Nullable String createDate,
       @Nullable String modifyDate,
       boolean definitionVisible,
@@ -46,50 +38,39 @@ public final class Routines {
     return list(
         session,
         Kind.PROCEDURE,
-        (item, graph) -> {
-          Graph.Metrics counted = graph.metricsOf(item.number());
-          return new Procedure(
-              item.name().schema(),
-              item.name().name(),
-              text(item, "signature"),
-              text(item, "create_date"),
-              text(item, "modify_date"),
-              counted != null,
-              counted == null ? null : counted.lines(),
-              counted == null ? null : counted.joins(),
-              graph.referencedCount(item.number()));
-        });
+        (item, facts) -> new Procedure(item.name().schema(), item.name().name(), facts));
   }
 
   public static Answer functions(Session session) {
     return list(
         session,
         Kind.FUNCTION,
-        (item, graph) -> {
-          Graph.Metrics counted = graph.metricsOf(item.number());
-          return new Function(
-              item.name().schema(),
-              item.name().name(),
-              text(item, "signature"),
-              item.fields().path("function_type").asText(),
-              text(item, "create_date"),
-              text(item, "modify_date"),
-              counted != null,
-              counted == null ? null : counted.lines(),
-              counted == null ? null : counted.joins(),
-              graph.referencedCount(item.number()));
-        });
+        (item, facts) ->
+            new Function(
+                item.name().schema(),
+                item.name().name(),
+                item.fields().path("function_type").asText(),
+                facts));
   }
 
-  private static <T> Answer list(Session session, Kind kind, BiFunction<Item, Graph, T> row) {
+  private static <T> Answer list(Session session, Kind kind, BiFunction<Item, Facts, T> row) {
     List<Item> items = Listing.chosen(session, new Items(session).names(kind));
-    List<T> rows = items.stream().map(item -> row.apply(item, Graph.of(session))).toList();
+    List<T> rows =
+        items.stream().map(item -> row.apply(item, facts(item, Graph.of(session)))).toList();
     return Page.of(session.call(), rows, "schema or name_pattern")
         .answer()
         .withNotes(Visibility.of(session, Need.MODULES).asNotes());
   }
 
-  private static @Nullable String text(Item item, String field) {
-    return item.fields().path(field).textValue();
+  private static Facts facts(Item item, Graph graph) {
+    Graph.Metrics counted = graph.metricsOf(item.number());
+    return new Facts(
+        item.fields().path("signature").textValue(),
+        item.fields().path("create_date").textValue(),
+        item.fields().path("modify_date").textValue(),
+        counted != null,
+        counted == null ? null : counted.lines(),
+        counted == null ? null : counted.joins(),
+        graph.referencedCount(item.number()));
   }
 }

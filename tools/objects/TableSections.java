@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import elekto.tools.call.Budget;
 import elekto.tools.catalog.Index;
 import elekto.tools.catalog.Relation;
+import elekto.tools.data.SelectSyntax;
 import elekto.tools.db.Parameters;
 import elekto.tools.db.Session;
 import elekto.tools.inventory.ColumnDefault;
@@ -13,7 +14,6 @@ import elekto.tools.rows.QueryAnswer;
 import elekto.tools.rows.RowFormat;
 import elekto.tools.rows.RowLimits;
 import elekto.tools.rows.WrittenRows;
-import elekto.tools.sql.Dialect;
 import elekto.tools.structure.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +44,7 @@ final class TableSections {
                 index.name(),
                 index.keyNames(),
                 null,
-                TableSchema.label(index.state())));
+                index.state().label()));
       }
     }
     table
@@ -53,11 +53,7 @@ final class TableSections {
             check ->
                 constraints.add(
                     new Constraint(
-                        "CHECK",
-                        check.name(),
-                        null,
-                        check.definition(),
-                        TableSchema.label(check.state()))));
+                        "CHECK", check.name(), null, check.definition(), check.state().label())));
     for (ColumnDefault value : ColumnDefault.of(session, table)) {
       constraints.add(
           new Constraint(
@@ -73,11 +69,8 @@ final class TableSections {
 
   /** The first rows that the server comes upon, in the shape of run_query's answer. */
   static QueryAnswer sample(Session session, Relation table, int most, Budget room) {
-    String name = session.database().engine().selects().source(session, table);
-    String sql =
-        session.dialect() == Dialect.TSQL
-            ? "SELECT TOP (%s) * FROM %s".formatted(most + 1, name)
-            : "SELECT * FROM %s LIMIT %s".formatted(name, most + 1);
+    SelectSyntax syntax = session.database().engine().selects();
+    String sql = "SELECT * FROM " + syntax.source(session, table) + syntax.slice("", 0, most + 1);
     var rows = new WrittenRows(RowFormat.JSON, room);
     session.reader().run(sql, Parameters.NONE, RowLimits.forAnswer(most, room), rows);
     return QueryAnswer.of(rows.results(), List.of());

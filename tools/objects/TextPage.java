@@ -2,6 +2,7 @@ package elekto.tools.objects;
 
 import elekto.tools.call.Budget;
 import elekto.tools.support.Json;
+import elekto.tools.support.Texts;
 
 /** Cuts long texts into pages that join up again exactly. */
 final class TextPage {
@@ -22,13 +23,6 @@ final class TextPage {
       return end;
     }
     int lineEnd = text.lastIndexOf('\n', end - 1) + 1;
-    return lineEnd > (start + end) / 2 ? lineEnd : Math.max(start, boundary(text, end));
-  }
-
-  /** The index, or the one before it if it would split a surrogate pair. */
-  static int boundary(String text, int index) {
-    return index > 0 && index < text.length() && Character.isLowSurrogate(text.charAt(index))
-        ? index - 1
-        : index;
+    return lineEnd > (start + end) / 2 ? lineEnd : Math.max(start, Texts.boundary(text, end));
   }
 }

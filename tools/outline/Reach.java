@@ -83,7 +83,7 @@ final class Reach {
 
   private static int length(Link link) {
     return switch (link.origin()) {
-      case KEY, PERIOD_KEY, DICTIONARY -> DECLARED;
+      case KEY, UNCHECKED_KEY, PERIOD_KEY, DICTIONARY -> DECLARED;
       case NAMES -> GUESSED;
       case NAMES_IN_VIEW -> THROUGH_VIEW;
     };

@@ -74,8 +74,9 @@ public final class SchemaOutline {
     }
     long columns = all.stream().mapToLong(relation -> relation.columns().size()).sum();
     if (columns * SHORTEST_COLUMN <= room.characters()) {
-      List<String> lines = new TableLines(session, all, c -> 0).within(room, Integer.MAX_VALUE);
-      if (lines.size() == all.size() && room.holds(String.join("\n", lines))) {
+      var writer = new TableLines(session, all, column -> 0);
+      List<String> lines = writer.within(room, Integer.MAX_VALUE);
+      if (writer.areAll(lines, room)) {
         return text(SchemaText.LEGEND, lines, List.of(), all);
       }
     }

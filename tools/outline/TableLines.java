@@ -52,8 +52,8 @@ final class TableLines {
     return lines;
   }
 
-  boolean fit(Budget budget, int mostColumns) {
-    List<String> lines = within(budget, mostColumns);
+  /** Whether these lines leave no table out, and fit. */
+  boolean areAll(List<String> lines, Budget budget) {
     return lines.size() == relations.size() && budget.holds(String.join("\n", lines));
   }
 
@@ -61,7 +61,7 @@ final class TableLines {
   int widestThatFits(Budget budget, int ceiling) {
     int widest = relations.stream().mapToInt(table -> table.columns().size()).max().orElse(0);
     int most = Math.min(widest, ceiling);
-    while (most > FEWEST_COLUMNS && !fit(budget, most)) {
+    while (most > FEWEST_COLUMNS && !areAll(within(budget, most), budget)) {
       most = most * 7 / 8;
     }
     return most;

@@ -25,6 +25,28 @@ WHERE d.classid IN ('pg_catalog.pg_rewrite'::regclass, 'pg_catalog.pg_proc'::reg
   AND d.refobjid >= 16384
   AND d.deptype IN ('n', 'a')
 
+-- name: tables
+-- How a table holds on to another, but for keys and partitions. An heir loses with its parent the
+-- columns that it does not also declare itself. A column may be of a table's row type.
+SELECT i.inhrelid::int8 AS from_id,
+       i.inhparent::int8 AS to_id,
+       'CHILD_TABLE' AS usage_type,
+       parent.relname AS name,
+       a.attname AS column_name
+FROM pg_catalog.pg_inherits AS i
+JOIN pg_catalog.pg_class AS parent ON parent.oid = i.inhparent AND parent.relkind IN ('r', 'f')
+LEFT JOIN pg_catalog.pg_attribute AS a
+       ON a.attrelid = i.inhrelid AND a.attnum > 0 AND NOT a.attislocal AND NOT a.attisdropped
+UNION ALL
+SELECT c.oid::int8, COALESCE(element.typrelid, t.typrelid)::int8, 'ROW_TYPE', a.attname, NULL
+FROM pg_catalog.pg_depend AS d
+JOIN pg_catalog.pg_class AS c
+  ON c.tableoid = d.classid AND c.oid = d.objid AND c.relkind IN ('r', 'p', 'f') AND NOT c.relispartition
+JOIN pg_catalog.pg_attribute AS a ON a.attrelid = d.objid AND a.attnum = d.objsubid
+JOIN pg_catalog.pg_type AS t ON t.tableoid = d.refclassid AND t.oid = d.refobjid
+LEFT JOIN pg_catalog.pg_type AS element ON element.oid = t.typelem
+WHERE d.refobjid >= 16384
+
 -- name: parts
 -- What else holds on to the columns of table @id, beyond the schema model. A column of the
 -- partition key is recorded as depending on its table.

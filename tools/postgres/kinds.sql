@@ -80,6 +80,7 @@ SELECT p.tableoid::int8 << 32 | p.oid::int8 AS id,
        CASE WHEN p.prokind = 'a' THEN 'aggregate'
             WHEN NOT p.proretset THEN 'scalar'
             WHEN l.lanname = 'sql' THEN 'inline_table'
+            WHEN l.lanname IN ('c', 'internal') THEN 'compiled_table'
             ELSE 'multi_statement_table'
        END AS function_type,
        pg_catalog.pg_get_function_result(p.oid) AS returns,

@@ -51,18 +51,6 @@ SELECT n.nspname AS schema_name,
        pg_catalog.pg_get_userbyid(n.nspowner) AS owner
 FROM pg_catalog.pg_namespace AS n
 
--- name: routines
--- Without those that an extension or a type brought along.
-SELECT n.nspname AS schema_name,
-       p.proname AS name,
-       p.prokind = 'p' AS is_procedure
-FROM pg_catalog.pg_proc AS p
-JOIN pg_catalog.pg_namespace AS n ON n.oid = p.pronamespace
-WHERE p.oid >= 16384
-  AND n.nspname !~ '^pg_'
-  AND NOT EXISTS (SELECT 1 FROM pg_catalog.pg_depend AS d
-                  WHERE d.classid = p.tableoid AND d.objid = p.oid AND d.deptype IN ('e', 'i'))
-
 -- name: version
 SELECT v.major,
        'PostgreSQL ' || v.major AS name,
@@ -76,15 +64,20 @@ SELECT d.datname AS database_name,
        NULLIF(pg_catalog.current_setting('cluster_name'), '') AS instance_name,
        pg_catalog.host(pg_catalog.inet_server_addr()) || ':' || pg_catalog.inet_server_port() AS server_name,
        pg_catalog.pg_database_size(d.oid) AS size_bytes,
-       CASE d.datlocprovider WHEN 'c' THEN d.datcollate ELSE d.datlocale END AS collation, -- if pg_catalog.pg_database.datlocale
-       -- unless pg_catalog.pg_database.datlocale
-       COALESCE(d.daticulocale, d.datcollate) AS collation, -- if pg_catalog.pg_database.daticulocale
-       d.datcollate AS collation,                           -- unless pg_catalog.pg_database.daticulocale
-       -- end
        CASE WHEN pg_catalog.pg_is_in_recovery() THEN 'secondary'
             WHEN EXISTS (SELECT 1 FROM pg_catalog.pg_stat_replication) THEN 'primary'
        END AS replica_role,
        pg_catalog.pg_is_in_recovery() AS is_read_only
+FROM pg_catalog.pg_database AS d
+WHERE d.datname = current_database()
+
+-- name: collation
+SELECT
+       CASE d.datlocprovider WHEN 'c' THEN d.datcollate ELSE d.datlocale END AS name -- if pg_catalog.pg_database.datlocale
+       -- unless pg_catalog.pg_database.datlocale
+       COALESCE(d.daticulocale, d.datcollate) AS name       -- if pg_catalog.pg_database.daticulocale
+       d.datcollate AS name                                 -- unless pg_catalog.pg_database.daticulocale
+       -- end
 FROM pg_catalog.pg_database AS d
 WHERE d.datname = current_database()
 
@@ -105,39 +98,3 @@ FROM (VALUES
     ('pg_stat_statements', EXISTS (SELECT 1 FROM pg_catalog.pg_extension AS e WHERE e.extname = 'pg_stat_statements')),
     ('query_store', false)
 ) AS feature (name, is_available)
-
--- name: modules
--- An aggregate has no text of its own. A partition's copy of a trigger is left out.
-SELECT m.kind, n.nspname AS schema_name, m.name, m.qualifier, m.table_name, m.definition
-FROM (
-    SELECT CASE c.relkind WHEN 'v' THEN 'view' ELSE 'materialized view' END AS kind,
-           c.relnamespace AS schema_id,
-           c.relname AS name,
-           '' AS qualifier,
-           NULL::name AS table_name,
-           pg_catalog.pg_get_viewdef(c.oid, true) AS definition
-    FROM pg_catalog.pg_class AS c
-    WHERE c.relkind IN ('v', 'm')
-      AND c.oid >= 16384
-    UNION ALL
-    SELECT CASE p.prokind WHEN 'p' THEN 'procedure' ELSE 'function' END,
-           p.pronamespace,
-           p.proname,
-           '(' || pg_catalog.oidvectortypes(p.proargtypes) || ')',
-           NULL,
-           CASE WHEN p.prokind = 'a' THEN '' ELSE pg_catalog.pg_get_functiondef(p.oid) END
-    FROM pg_catalog.pg_proc AS p
-    WHERE p.oid >= 16384
-      AND NOT EXISTS (SELECT 1 FROM pg_catalog.pg_depend AS d
-                      WHERE d.classid = p.tableoid AND d.objid = p.oid AND d.deptype IN ('e', 'i'))
-    UNION ALL
-    SELECT 'trigger', c.relnamespace, t.tgname, ' on ' || c.relname, c.relname, pg_catalog.pg_get_triggerdef(t.oid)
-    FROM pg_catalog.pg_trigger AS t
-    JOIN pg_catalog.pg_class AS c ON c.oid = t.tgrelid
-    WHERE NOT t.tgisinternal
-      AND NOT c.relispartition
-) AS m
-JOIN pg_catalog.pg_namespace AS n ON n.oid = m.schema_id
-WHERE n.nspname !~ '^pg_'
-  AND n.nspname = @schema                                   -- if @schema
-  AND n.nspname <> 'information_schema'

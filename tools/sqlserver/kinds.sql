@@ -1,13 +1,14 @@
 -- One query for each kind of list_objects, whose columns are the fields of the answer, and one
 -- named kind.field for each field that is a list. These columns are not shown:
 --   id          joins a list to its object; with @ids a query reads only those objects
---   class       the securable class, where it is not 1
+--   class       the securable class, where it is not 1; ids repeat from one class to another
 --   columns_id  what to read columns from
 -- The columns type_name to scale become one field, type.
 
 -- name: database
 -- HAS_DBACCESS does not apply to Azure SQL Database.
 SELECT d.database_id AS id,
+       0 AS class,
        d.name,
        d.state_desc AS state,
        d.compatibility_level,
@@ -20,11 +21,13 @@ SELECT d.database_id AS id,
 FROM sys.databases AS d
 
 -- name: table
+-- Babelfish repeats the date of creation as that of the last change.
 SELECT t.object_id AS id,
        SCHEMA_NAME(t.schema_id) AS schema_name,
        t.name,
        CONVERT(varchar(23), t.create_date, 126) AS create_date,
-       CONVERT(varchar(23), t.modify_date, 126) AS modify_date
+       CONVERT(varchar(23), t.modify_date, 126) AS modify_date -- unless babelfish
+       CAST(NULL AS varchar(23)) AS modify_date             -- if babelfish
 FROM sys.tables AS t
 WHERE t.is_ms_shipped = 0
   AND t.object_id IN (@ids)                                 -- if @ids
@@ -69,7 +72,8 @@ SELECT o.object_id AS id,
        o.object_id AS columns_id,
        SCHEMA_NAME(o.schema_id) AS schema_name,
        o.name,
-       CASE WHEN o.type IN ('TF', 'FT') THEN 'multi_statement_table'
+       CASE WHEN o.type = 'TF' THEN 'multi_statement_table'
+            WHEN o.type = 'FT' THEN 'clr_table'
             WHEN o.type = 'IF' THEN 'inline_table'
             WHEN o.type = 'AF' THEN 'aggregate'
             WHEN CAST(p.proretset AS int) = 1 AND CAST(r.typname AS sysname) LIKE '@%' THEN 'multi_statement_table' -- if babelfish
@@ -358,6 +362,7 @@ ORDER BY u.name
 -- needs: own_server
 -- provider_string is left out: it may hold a password.
 SELECT s.server_id AS id,
+       100 AS class,
        s.name,
        s.product,
        s.provider,

@@ -53,13 +53,6 @@ FROM (
 GROUP BY files.id
 -- end
 
--- name: table_dates
--- Babelfish repeats the date of creation as that of the last change.
-SELECT t.object_id AS id,
-       CONVERT(varchar(23), t.modify_date, 126) AS modify_date, -- unless babelfish
-       CONVERT(varchar(23), t.create_date, 126) AS create_date
-FROM sys.tables AS t
-
 -- name: views
 SELECT v.object_id AS id,
        v.is_replicated,                                     -- unless babelfish
@@ -71,15 +64,6 @@ FROM sys.views AS v
 SELECT s.name AS schema_name,
        USER_NAME(s.principal_id) AS owner
 FROM sys.schemas AS s
-
--- name: routines
-SELECT s.name AS schema_name,
-       o.name,
-       CASE WHEN o.type IN ('P', 'PC', 'RF', 'X') THEN 1 ELSE 0 END AS is_procedure
-FROM sys.objects AS o
-JOIN sys.schemas AS s ON s.schema_id = o.schema_id
-WHERE o.type IN ('P', 'PC', 'RF', 'X', 'FN', 'IF', 'TF', 'FS', 'FT', 'AF')
-  AND o.is_ms_shipped = 0
 
 -- name: version
 -- Azure and Babelfish report version 12 whatever they can do.
@@ -122,7 +106,6 @@ SELECT DB_NAME() AS database_name,
         JOIN sys.schemas AS s ON s.schema_id = c.relnamespace
         WHERE CAST(c.relkind AS varchar(1)) = 'r') AS size_bytes,
        -- end
-       d.collation_name AS collation,
        d.compatibility_level,
        CAST(SERVERPROPERTY('IsClustered') AS int) AS is_clustered,
        CAST(SERVERPROPERTY('IsHadrEnabled') AS int) AS is_hadr_enabled,
@@ -132,6 +115,11 @@ SELECT DB_NAME() AS database_name,
             ELSE 'primary'
        END AS replica_role,
        CASE WHEN CAST(DATABASEPROPERTYEX(DB_NAME(), 'Updateability') AS nvarchar(128)) = 'READ_ONLY' THEN 1 ELSE 0 END AS is_read_only
+FROM sys.databases AS d
+WHERE d.name = DB_NAME()
+
+-- name: collation
+SELECT d.collation_name AS name
 FROM sys.databases AS d
 WHERE d.name = DB_NAME()
 
@@ -177,17 +165,3 @@ CROSS APPLY (VALUES
     ('vector', s.has_vector),
     ('query_store', CAST(s.query_store AS int))
 ) AS feature (name, is_available)
-
--- name: modules
-SELECT CASE o.type WHEN 'V' THEN 'view' WHEN 'P' THEN 'procedure' WHEN 'TR' THEN 'trigger' ELSE 'function' END AS kind,
-       s.name AS schema_name,
-       o.name,
-       '' AS qualifier,
-       CASE WHEN o.type = 'TR' THEN OBJECT_NAME(o.parent_object_id) END AS table_name,
-       m.definition
-FROM sys.objects AS o
-JOIN sys.schemas AS s ON s.schema_id = o.schema_id
-JOIN sys.sql_modules AS m ON m.object_id = o.object_id
-WHERE o.type IN ('V', 'P', 'FN', 'IF', 'TF', 'TR')
-  AND s.name = @schema                                      -- if @schema
-  AND o.is_ms_shipped = 0

@@ -1,17 +1,18 @@
 package elekto.tools.structure;
 
-import elekto.tools.catalog.ObjectName;
-import elekto.tools.db.Query;
 import elekto.tools.db.Schema.Entry;
 import elekto.tools.db.Session;
-import elekto.tools.policy.Policy;
+import elekto.tools.inventory.Inventory;
+import elekto.tools.inventory.Kind;
+import elekto.tools.inventory.StoredObject;
 import java.util.List;
 
-/** The objects that are counted. A partition is part of its table, on every engine. */
-public record Contents(List<Entry> tables, List<Entry> views, List<Routine> routines) {
-  /** A procedure or a function; each overload is one. */
-  public record Routine(String schemaName, String name, boolean isProcedure) {}
-
+/**
+ * The objects that are counted. A partition is part of its table, on every engine.
+ *
+ * @param routines each overload is one; those that an extension brought along are none
+ */
+public record Contents(List<Entry> tables, List<Entry> views, List<StoredObject> routines) {
   public static Contents of(Session session) {
     List<Entry> all = session.schema().names();
     return new Contents(
@@ -19,24 +20,16 @@ public record Contents(List<Entry> tables, List<Entry> views, List<Routine> rout
             .filter(entry -> entry.kind().isTable() && entry.partitionOf() == null)
             .toList(),
         all.stream().filter(entry -> !entry.kind().isTable()).toList(),
-        session.cached(Routine.class, Routines.class, () -> routines(session)).all);
+        Inventory.of(session).objects().stream()
+            .filter(object -> object.isRoutine() && !object.ofExtension())
+            .toList());
   }
 
   public int procedureCount() {
-    return (int) routines.stream().filter(Routine::isProcedure).count();
+    return (int) routines.stream().filter(routine -> routine.kind() == Kind.PROCEDURE).count();
   }
 
   public int functionCount() {
     return routines.size() - procedureCount();
-  }
-
-  private record Routines(List<Routine> all) {}
-
-  private static Routines routines(Session session) {
-    Policy policy = Policy.of(session);
-    return new Routines(
-        session.list(Query.named("structure/routines"), Routine.class).stream()
-            .filter(routine -> !policy.hides(new ObjectName(routine.schemaName, routine.name)))
-            .toList());
   }
 }

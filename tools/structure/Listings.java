@@ -63,7 +63,8 @@ public final class Listings {
   }
 
   public Answer schemas() {
-    var owners = byKey("structure/owners", ListedSchema.class, ListedSchema::schemaName);
+    var owners =
+        byKey(Query.named("structure/owners"), ListedSchema.class, ListedSchema::schemaName);
     List<ListedSchema> all =
         session.schema().schemaNames().stream()
             .map(name -> owners.getOrDefault(name, new ListedSchema(name, null)))
@@ -87,7 +88,7 @@ public final class Listings {
   }
 
   public Answer views() {
-    var options = byKey("structure/views", ViewOptions.class, ViewOptions::id);
+    var options = byKey(Query.named("structure/views"), ViewOptions.class, ViewOptions::id);
     return page(
         matching()
             .filter(entry -> !entry.kind().isTable())
@@ -105,8 +106,9 @@ public final class Listings {
   }
 
   private List<ListedTable> measured(List<Entry> tables) {
-    Map<Long, TableSize> sizes = TableSize.of(session, tables.stream().map(Entry::id).toList());
-    var dates = byKey("structure/table_dates", Dates.class, Dates::id);
+    List<Long> ids = tables.stream().map(Entry::id).toList();
+    Map<Long, TableSize> sizes = TableSize.of(session, ids);
+    var dates = byKey(Query.named("kinds/table").narrowedTo(ids), Dates.class, Dates::id);
     return tables.stream()
         .map(
             table -> {
@@ -139,10 +141,10 @@ public final class Listings {
         .withNotes(Visibility.of(session, Need.TABLES).asNotes());
   }
 
-  /** Empty on an engine that keeps no such facts. */
-  private <K, R extends Record> Map<K, R> byKey(String name, Class<R> type, Function<R, K> key) {
+  /** Empty on an engine that lacks the query. */
+  private <K, R extends Record> Map<K, R> byKey(Query query, Class<R> type, Function<R, K> key) {
     var rows = new HashMap<K, R>();
-    session.listIfSupported(Query.named(name), type).forEach(row -> rows.put(key.apply(row), row));
+    session.listIfSupported(query, type).forEach(row -> rows.put(key.apply(row), row));
     return rows;
   }
 }

@@ -49,7 +49,6 @@ public record Overview(
       @Nullable String instanceName,
       @Nullable String serverName,
       @Nullable Long sizeBytes,
-      @Nullable String collation,
       @Nullable Integer compatibilityLevel,
       HighAvailability highAvailability) {}
 
@@ -80,7 +79,7 @@ public record Overview(
         version.name(),
         version.productVersion(),
         version.edition(),
-        server.collation,
+        Collation.of(session).name(),
         server.compatibilityLevel,
         server.highAvailability,
         features);

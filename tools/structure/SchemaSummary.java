@@ -8,7 +8,7 @@ import elekto.tools.call.Answer;
 import elekto.tools.call.Page;
 import elekto.tools.db.Schema.Entry;
 import elekto.tools.db.Session;
-import elekto.tools.structure.Contents.Routine;
+import elekto.tools.inventory.StoredObject;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
@@ -34,7 +34,7 @@ public record SchemaSummary(
     Contents all = Contents.of(session);
     var tables = all.tables().stream().collect(groupingBy(Entry::schemaName));
     var views = all.views().stream().collect(groupingBy(Entry::schemaName));
-    var routines = all.routines().stream().collect(groupingBy(Routine::schemaName));
+    var routines = all.routines().stream().collect(groupingBy(StoredObject::schemaName));
     List<Entry> measured = chosen.isEmpty() ? all.tables() : tables.getOrDefault(chosen, List.of());
     Map<Long, TableSize> sizes = TableSize.of(session, measured.stream().map(Entry::id).toList());
 

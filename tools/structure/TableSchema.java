@@ -7,8 +7,6 @@ import elekto.tools.access.Need;
 import elekto.tools.access.Visibility;
 import elekto.tools.call.Answer;
 import elekto.tools.call.Page;
-import elekto.tools.catalog.Column;
-import elekto.tools.catalog.ConstraintState;
 import elekto.tools.catalog.ForeignKey;
 import elekto.tools.catalog.Index;
 import elekto.tools.catalog.ObjectName;
@@ -17,7 +15,6 @@ import elekto.tools.db.Session;
 import elekto.tools.support.Json;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -90,14 +87,14 @@ public record TableSchema(
         byColumn(relation.incomingKeys(), TableSchema::incoming),
         relation.indexes().stream().map(index -> index(index, relation)).toList(),
         relation.checks().stream()
-            .map(check -> new CheckDetails(check.name(), check.definition(), label(check.state())))
+            .map(check -> new CheckDetails(check.name(), check.definition(), check.state().label()))
             .toList(),
         relation.indexes().stream()
             .filter(Index::isUniqueConstraint)
             .map(
                 index ->
                     new UniqueConstraint(
-                        index.name(), String.join(", ", index.keyNames()), label(index.state())))
+                        index.name(), String.join(", ", index.keyNames()), index.state().label()))
             .toList());
   }
 
@@ -116,11 +113,6 @@ public record TableSchema(
                   .formatted(whole.columns.size(), whole.incomingForeignKeys.size()));
     }
     return answer.withNotes(Visibility.of(session, Need.TABLES, Need.EXPRESSIONS).asNotes());
-  }
-
-  /** A constraint's {@code state}, which answers leave out while it is in force. */
-  public static @Nullable String label(ConstraintState state) {
-    return state == ConstraintState.IN_FORCE ? null : state.name().toLowerCase(Locale.ROOT);
   }
 
   private TableSchema showing(Page<Record> page) {
@@ -142,7 +134,7 @@ public record TableSchema(
       for (Index.Key key : index.isPrimaryKey() ? index.keys() : List.<Index.Key>of()) {
         columns.add(
             new PrimaryKeyColumn(
-                key.column(), columns.size() + 1, key.isDescending(), label(index.state())));
+                key.column(), columns.size() + 1, key.isDescending(), index.state().label()));
       }
     }
     return columns;
@@ -164,7 +156,7 @@ public record TableSchema(
         key.referencedColumns().get(position),
         key.onDelete(),
         key.onUpdate(),
-        label(key.state()));
+        key.state().label());
   }
 
   private static IncomingKey incoming(ForeignKey key, int position) {
@@ -176,7 +168,7 @@ public record TableSchema(
         key.referencedColumns().get(position),
         key.onDelete(),
         key.onUpdate(),
-        label(key.state()));
+        key.state().label());
   }
 
   private static IndexDetails index(Index index, Relation relation) {
@@ -199,8 +191,7 @@ public record TableSchema(
       int length =
           relation.columns().stream()
               .filter(column -> !key.isExpression() && column.name().equals(key.column()))
-              .map(Column::type)
-              .mapToInt(type -> type.maxLength())
+              .mapToInt(column -> column.type().maxLength())
               .findFirst()
               .orElse(-1);
       if (length < 0) {

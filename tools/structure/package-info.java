@@ -1,3 +1,4 @@
+//SOURCES Collation.java
 //SOURCES ColumnDetails.java
 //SOURCES ColumnSearch.java
 //SOURCES Contents.java

@@ -10,4 +10,11 @@ public final class Texts {
         ? text
         : text.substring(0, text.offsetByCodePoints(0, most)) + "…";
   }
+
+  /** The index, or the one before it if it would split a surrogate pair. */
+  public static int boundary(String text, int index) {
+    return index > 0 && index < text.length() && Character.isLowSurrogate(text.charAt(index))
+        ? index - 1
+        : index;
+  }
 }

@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of vector_search. */
 public final class VectorSearch {
-  public static final Param<String> TABLE = Param.text("table", "").required();
   public static final Param<String> COLUMN = Param.text("column", "The vector column");
   public static final Param<JsonNode> VECTOR =
       new Param<>(
@@ -77,7 +76,7 @@ public final class VectorSearch {
     if (support.schemaName == null) {
       throw new Failure(Code.UNSUPPORTED, "This database has no vector type.", support.fix);
     }
-    Relation table = session.schema().relation(call.get(TABLE), call.get(Param.SCHEMA));
+    Relation table = session.schema().relation(call.get(Param.TABLE), call.get(Param.SCHEMA));
     var metric = VectorDistance.Metric.valueOf(call.get(METRIC).toUpperCase(Locale.ROOT));
     var distance =
         new VectorDistance(vectorColumn(table), metric, support.schemaName, call.get(APPROXIMATE));

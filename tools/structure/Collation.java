@@ -1,0 +1,12 @@
+package elekto.tools.structure;
+
+import elekto.tools.db.Query;
+import elekto.tools.db.Session;
+import org.jspecify.annotations.Nullable;
+
+/** The collation that a database gives the columns which name none. */
+public record Collation(@Nullable String name) {
+  public static Collation of(Session session) {
+    return session.first(Query.named("structure/collation"), Collation.class).orElseThrow();
+  }
+}
