@@ -59,7 +59,12 @@ public final class DictionaryCalls {
             return before.with(section, cells);
           });
     } catch (Failure failure) {
-      throw discreet(call, failure);
+      throw call.caller().isRemote() && failure.code() == Code.PERMISSION
+          ? new Failure(
+              Code.PERMISSION,
+              "The server cannot write this dictionary, which is as it was.",
+              "Ask its operator to check the permissions and free space of dictionary_file.")
+          : failure;
     }
     Answer answer =
         Answer.json(
@@ -77,12 +82,7 @@ public final class DictionaryCalls {
   public Answer read(Call call) {
     Database database = databases.find(call);
     call.allowLargeAnswer();
-    String text;
-    try {
-      text = DictionaryFile.read(database.settings().dictionaryFile());
-    } catch (Failure failure) {
-      throw discreet(call, failure);
-    }
+    String text = DictionaryFile.read(database.settings().dictionaryFile());
     if (text.isBlank()) {
       return Answer.text("# Dictionary\n\nNo entries yet: update_dictionary adds them.\n");
     }
@@ -103,16 +103,6 @@ public final class DictionaryCalls {
                                   && !policy.mentionsHidden(Cells.plain(line)))
                       .collect(Collectors.joining()));
         });
-  }
-
-  /** What goes wrong with a file names its path, which a remote caller is not told. */
-  private static Failure discreet(Call call, Failure failure) {
-    return call.caller().isRemote()
-        ? new Failure(
-            failure.code(),
-            "The server cannot use this dictionary, which is as it was.",
-            "Ask its operator to check dictionary_file: its permissions, encoding and free space.")
-        : failure;
   }
 
   /** The key, then the row: the cells of a Markdown row, or any other text as one cell. */
