@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import elekto.tools.support.Reply;
 import elekto.tools.support.TokenCount;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class GetSchemaTest {
   @EachEngine
@@ -28,6 +29,21 @@ class GetSchemaTest {
   @EachEngine
   void countsRows(Fixture shop) {
     assertThat(shop.call("get_schema", "tables", "numbers").text()).contains("(~1000 rows)");
+  }
+
+  @Test
+  void countsTheRowsOfHeirsAsAQueryWould() {
+    Fixture db =
+        Fixture.shop(TestServer.POSTGRES)
+            .scratch(
+                "CREATE TABLE base (n int)",
+                "CREATE TABLE a () INHERITS (base); CREATE TABLE b () INHERITS (base)",
+                "CREATE TABLE both_ways () INHERITS (a, b)",
+                "INSERT INTO base VALUES (0); INSERT INTO both_ways SELECT generate_series(1, 6)",
+                "ANALYZE base, a, b, both_ways");
+    assertThat(db.call("get_schema", "tables", "base").text()).contains("(~7 rows)");
+    assertThat(db.call("list_tables", "name_pattern", "base").text())
+        .contains("\"row_count_approx\":1,");
   }
 
   @EachEngine

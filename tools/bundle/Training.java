@@ -19,12 +19,16 @@ import java.util.regex.Pattern;
  * training.jsonl. Its two connections lead to a socket of this process that hangs up.
  */
 public final class Training {
-  /** What lies beyond a login cannot be run without a database, so it is only loaded. */
+  /**
+   * What lies beyond a login cannot be run without a database, so it is only loaded. All of the
+   * cache stays in memory, so the drivers' large parts that go unused are left out.
+   */
   private static final Pattern BEYOND_LOGIN =
       Pattern.compile(
           "(elekto/tools/(?!(bundle|cli|manager|mcp|setup)/).*"
-              + "|org/postgresql/(core|jdbc|util|shaded)/.*"
-              + "|com/microsoft/sqlserver/jdbc/[^/]*)\\.class");
+              + "|org/postgresql/(core|jdbc|util|shaded)/(?!PgDatabaseMetaData|.*(Replication|Copy)).*"
+              + "|com/microsoft/sqlserver/jdbc/(?!.*(Resource_|Bulk|DatabaseMetaData|Callable"
+              + "|DataSource|XA|Enclave|KeyStore|KeyVault|MSAL|Spatial|Lexer))[^/]*)\\.class");
 
   private Training() {}
 

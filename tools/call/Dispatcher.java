@@ -74,17 +74,22 @@ public final class Dispatcher {
       failure = thrown instanceof Failure expected ? expected : unexpected(name, thrown);
       answer = failed(name, failure, call.caller());
     }
-    // A long answer may have to wait for its reader, and no transaction should wait with it.
-    if (answer.text().length() <= SHORT_ANSWER) {
-      call.caller().afterAnswer(call::tidy);
-    } else {
-      call.tidy();
-    }
     Duration duration = Duration.ofNanos(System.nanoTime() - started);
     boolean cancelled = call.deadline().isCancelled();
-    audit.accept(
+    var finished =
         new FinishedCall(
-            time, name, call.caller().name(), call.trail(), failure, cancelled, duration));
+            time, name, call.caller().name(), call.trail(), failure, cancelled, duration);
+    Runnable rest =
+        () -> {
+          audit.accept(finished);
+          call.tidy();
+        };
+    // A long answer may have to wait for its reader, and no transaction should wait with it.
+    if (answer.text().length() <= SHORT_ANSWER) {
+      call.caller().afterAnswer(rest);
+    } else {
+      rest.run();
+    }
     return answer;
   }
 

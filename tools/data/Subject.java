@@ -140,7 +140,7 @@ public final class Subject {
 
   /** The server's own count, which a view never has. */
   @Nullable Long approximateRows() {
-    return session.schema().rowCounts(List.of(relation.id())).get(relation.id());
+    return session.schema().rowCountsWithHeirs(List.of(relation.id())).get(relation.id());
   }
 
   /** Finds out without reading more rows than that. The filter is empty or starts with WHERE. */

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A database's schemas, tables and views as they are now, less what the policy hides. */
 public final class Schema {
+  private static final Query ROW_COUNTS = Query.named("catalog/row_counts");
 
   /** A table or view by name alone, which is quick to read for thousands. */
   public record Entry(
@@ -111,9 +112,18 @@ public final class Schema {
 
   /** The engine's own row counts, which change without DDL and so are never cached. */
   public Map<Long, Long> rowCounts(Collection<Long> ids) {
+    return counts(ROW_COUNTS.narrowedTo(ids));
+  }
+
+  /** The same as a query would count them: with the rows of the tables that inherit. */
+  public Map<Long, Long> rowCountsWithHeirs(Collection<Long> ids) {
+    return counts(ROW_COUNTS.narrowedTo(ids).with("heirs", true));
+  }
+
+  private Map<Long, Long> counts(Query query) {
     var counts = new HashMap<Long, Long>();
     session.each(
-        Query.named("catalog/row_counts").narrowedTo(ids),
+        query,
         RowCount.class,
         row -> {
           if (row.rowCount != null) {

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Session {
   private static final int FETCH_ROWS = 5_000;
+  private static final int ALL_AT_ONCE = 0;
   private static final Query ACTIVITY = Query.named("catalog/activity");
 
   /** Work with the driver itself, for the engines. */
@@ -104,6 +105,7 @@ public final class Session {
   public <R extends Record> void each(Query query, Class<R> type, Consumer<R> consumer) {
     run(
         query,
+        FETCH_ROWS,
         rows -> {
           RecordReader<R> reader = RecordReader.of(type, rows);
           while (rows.next()) {
@@ -115,11 +117,11 @@ public final class Session {
   /** The rows of a named query as JSON objects, for a listing whose fields are its columns. */
   public List<ObjectNode> trees(Query query) {
     var trees = new ArrayList<ObjectNode>();
-    run(query, rows -> TreeReader.read(rows, trees::add));
+    run(query, FETCH_ROWS, rows -> TreeReader.read(rows, trees::add));
     return trees;
   }
 
-  private void run(Query query, RowsWork work) {
+  private void run(Query query, int fetchRows, RowsWork work) {
     QueryText.Bound bound = text(query).bind(query.arguments(), this::has);
     jdbc(
         connection -> {
@@ -127,7 +129,7 @@ public final class Session {
             for (int i = 0; i < bound.values().size(); i++) {
               statement.setObject(i + 1, bound.values().get(i));
             }
-            statement.setFetchSize(FETCH_ROWS);
+            statement.setFetchSize(fetchRows);
             try (ResultSet rows = statement.executeQuery()) {
               work.read(rows);
               return statement;
@@ -201,6 +203,7 @@ public final class Session {
     var marks = new StringJoiner(" ");
     run(
         query,
+        ALL_AT_ONCE,
         rows -> {
           while (rows.next()) {
             marks.add(rows.getString(1));

@@ -51,6 +51,11 @@ final class LineReader {
     }
   }
 
+  /** Whether more came along with the last line. */
+  boolean hasMore() {
+    return position < limit;
+  }
+
   private static @Nullable JsonNode idIn(InputStream line) {
     try (JsonParser parser = JsonTrees.FACTORY.createParser(line)) {
       parser.nextToken();

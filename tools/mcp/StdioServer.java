@@ -57,7 +57,7 @@ public final class StdioServer {
 
   /** Returns when the input has ended and every request has its answer. */
   public void serve() throws InterruptedException {
-    workers.start(this::read);
+    workers.leave(this::read, true);
     inputEnded.await();
     if (classic != null) {
       classic.endOfInput();
@@ -80,7 +80,7 @@ public final class StdioServer {
       for (var line = reader.next(); line != null; line = reader.next()) {
         work = receive(line);
         if (work != null) {
-          workers.start(this::read);
+          workers.leave(this::read, reader.hasMore());
           workers.run(work);
           return;
         }
@@ -220,6 +220,7 @@ public final class StdioServer {
     } catch (RuntimeException | VirtualMachineError | LinkageError thrown) {
       writer.send(unexpected(thrown).responseTo(message.id()));
     } finally {
+      workers.readNow();
       tidying.forEach(Runnable::run);
       calls.finish(deadline);
     }

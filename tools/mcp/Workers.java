@@ -18,11 +18,21 @@ final class Workers {
 
   private final Executor threads =
       Executors.newCachedThreadPool(work -> Daemons.unstarted("mcp-worker", work));
+  private final Relay relay = new Relay(threads);
   private final Queue<Runnable> waiting = new ArrayDeque<>();
   private int running;
 
-  void start(Runnable reading) {
-    threads.execute(reading);
+  /** Has another thread read, at once or when {@link #readNow} or the relay says so. */
+  void leave(Runnable reading, boolean atOnce) {
+    if (atOnce) {
+      threads.execute(reading);
+    } else {
+      relay.hold(reading);
+    }
+  }
+
+  void readNow() {
+    relay.passOn();
   }
 
   /** Whether the work may run now, through {@link #run}; if not, it has been queued. */

@@ -15,6 +15,7 @@
 //SOURCES ModernOpening.java
 //SOURCES ModernStdio.java
 //SOURCES PromptMethods.java
+//SOURCES Relay.java
 //SOURCES RequestScope.java
 //SOURCES ResourceMethods.java
 //SOURCES Revision.java

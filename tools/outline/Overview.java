@@ -35,7 +35,7 @@ final class Overview {
         "Schemas",
         commonest(relations.stream().map(r -> r.name().schema()), MOST_SCHEMAS, 1));
     Map<Long, Long> rows =
-        session.schema().rowCounts(relations.stream().map(Relation::id).toList());
+        session.schema().rowCountsWithHeirs(relations.stream().map(Relation::id).toList());
     add(
         text,
         "Largest",

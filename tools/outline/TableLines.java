@@ -31,7 +31,7 @@ final class TableLines {
     this.relevance = relevance;
     policy = Policy.of(session);
     writer = new SchemaText(session.dialect());
-    rows = session.schema().rowCounts(relations.stream().map(Relation::id).toList());
+    rows = session.schema().rowCountsWithHeirs(relations.stream().map(Relation::id).toList());
     session.schema().names().stream()
         .filter(entry -> entry.partitionOf() != null)
         .forEach(entry -> partitions.merge(entry.partitionOf(), 1, Integer::sum));

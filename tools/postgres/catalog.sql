@@ -194,7 +194,7 @@ WHERE c.contype = 'c'
 -- name: row_counts
 -- reltuples is the planner's estimate. Until a table is analysed (-1, or 0 before version 14) the
 -- running count stands in; it is not used after that, since it can count a fresh load twice.
--- A partitioned table has the sum of its partitions.
+-- A partitioned table has the sum of its partitions; with @heirs, so has any other parent.
 SELECT c.oid::int8 AS id,
        c.reltuples > 0 AS is_analysed,
        (SELECT sum(CASE WHEN leaf.reltuples > 0 THEN leaf.reltuples::int8
@@ -206,9 +206,10 @@ SELECT c.oid::int8 AS id,
                    END)::int8
         FROM pg_catalog.pg_class AS leaf
         WHERE leaf.oid = ANY (CASE WHEN c.relkind = 'p'
+                                     OR c.relhassubclass    -- if @heirs
                                    THEN ARRAY(WITH RECURSIVE tree AS (
                                                   SELECT c.oid
-                                                  UNION ALL
+                                                  UNION
                                                   SELECT i.inhrelid FROM pg_catalog.pg_inherits AS i
                                                   JOIN tree ON i.inhparent = tree.oid)
                                               SELECT tree.oid FROM tree)

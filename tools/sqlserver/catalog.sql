@@ -126,8 +126,6 @@ WHERE p.class = 1
 -- A login does not see the row of sys.types for a user's type on which it has no permission.
 -- The CLR types share one system_type_id, which has no name. A vector's scale is its base type.
 -- A default bound with sp_bindefault is no constraint, and has only its CREATE DEFAULT.
--- Babelfish's sys.columns and sys.computed_columns work out every column of the database, whatever
--- the filter. Its sys.all_columns does not, but has neither the base nor the length of an alias type.
 SELECT c.object_id AS id,
        c.column_id,
        c.name,
@@ -151,8 +149,16 @@ SELECT c.object_id AS id,
 FROM sys.columns AS c
 LEFT JOIN sys.computed_columns AS computed
        ON computed.object_id = c.object_id AND computed.column_id = c.column_id
+LEFT JOIN sys.types AS t ON t.user_type_id = c.user_type_id
+LEFT JOIN sys.default_constraints AS d
+       ON d.parent_object_id = c.object_id AND d.parent_column_id = c.column_id
+WHERE c.object_id = @id                                     -- if @id
 -- end
 -- if babelfish
+-- Its sys.columns and sys.computed_columns work out every column of the database, whatever the
+-- filter. Its sys.all_columns does not, but has neither the base nor the length of an alias type.
+-- The planner expects one column of it, and would read the other views anew for each, were it not
+-- for the full joins.
        CASE WHEN t.is_user_defined = 1 OR t.name = 'sysname' THEN t.max_length ELSE c.max_length END AS max_length,
        c.scale,
        CASE WHEN c.is_computed = 1 THEN (
@@ -162,12 +168,15 @@ LEFT JOIN sys.computed_columns AS computed
        END AS computed_definition,
        c.is_computed AS is_persisted,
        d.definition AS default_value
-FROM sys.all_columns AS c
+FROM (SELECT * FROM sys.all_columns
+      WHERE object_id = @id                                 -- if @id
+     ) AS c
+FULL JOIN sys.types AS t ON t.user_type_id = c.user_type_id
+FULL JOIN (SELECT * FROM sys.default_constraints
+           WHERE parent_object_id = @id                     -- if @id
+          ) AS d ON d.object_id = c.default_object_id
+WHERE COALESCE(c.object_id, 0) <> 0
 -- end
-LEFT JOIN sys.types AS t ON t.user_type_id = c.user_type_id
-LEFT JOIN sys.default_constraints AS d
-       ON d.parent_object_id = c.object_id AND d.parent_column_id = c.column_id
-WHERE c.object_id = @id                                     -- if @id
 
 -- name: indexes
 -- The column of an XML, spatial, vector or JSON index (types 3, 4, 8 and 9) has no key_ordinal.

@@ -13,6 +13,7 @@
 //SOURCES Rounded.java
 //SOURCES Sha256.java
 //SOURCES Texts.java
+//SOURCES Ticker.java
 
 /** What every layer shares: failures, JSON, files and near names. */
 @NullMarked
