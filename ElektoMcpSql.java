@@ -12,9 +12,10 @@
 //DEPS com.nimbusds:nimbus-jose-jwt:10.10
 //DEPS org.slf4j:slf4j-simple:2.0.20
 //COMPILE_OPTIONS --release 17 -encoding UTF-8 -proc:none -XDstringConcat=inline -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC
-//RUNTIME_OPTIONS -XX:+IgnoreUnrecognizedVMOptions -XX:CompileThresholdScaling=0.1 -XX:TrimNativeHeapInterval=1000
-//RUNTIME_OPTIONS -XX:FreqInlineSize=40 -XX:MaxInlineSize=20 -XX:MaxInlineLevel=4 -XX:InlineSmallCode=400 -XX:LoopUnrollLimit=0
+//RUNTIME_OPTIONS -XX:+IgnoreUnrecognizedVMOptions -XX:TrimNativeHeapInterval=1000
 //RUNTIME_OPTIONS -XX:+UseSerialGC -Xms24m -Xmn16m -XX:SurvivorRatio=2 -XX:MaxHeapFreeRatio=50 -XX:-ShrinkHeapInSteps
+//RUNTIME_OPTIONS -XX:Tier3InvokeNotifyFreqLog=7 -XX:Tier4InvocationThreshold=250 -XX:Tier4MinInvocationThreshold=100 -XX:Tier4CompileThreshold=1500 -XX:Tier4BackEdgeThreshold=15000
+//RUNTIME_OPTIONS -XX:FreqInlineSize=40 -XX:MaxInlineSize=20 -XX:MaxInlineLevel=4 -XX:InlineSmallCode=400 -XX:LoopUnrollLimit=0 -XX:MaxNodeLimit=6000 -XX:NodeLimitFudgeFactor=500
 //RUNTIME_OPTIONS -Xlog:disable -Xlog:all=error:stderr -XX:+DisplayVMOutputToStderr
 //RUNTIME_OPTIONS "-Djava.library.path=${user.home}/.elekto-mcp-sql/native" --enable-native-access=ALL-UNNAMED
 //SOURCES tools/CoreTools.java
@@ -68,6 +69,8 @@
 //SOURCES tools/words/package-info.java
 //SOURCES tools/write/package-info.java
 
+// The Tier options start the optimising compiler sooner, and the next line keeps its work small:
+// left alone, it takes 20 to 40 MB more for little more speed.
 // @fatjar takes a jar without its dependencies, here a schema validator and YAML, which go unused.
 package elekto;
 
