@@ -1,7 +1,8 @@
 //JAVA 17+
+//DEPS com.fasterxml.jackson.core:jackson-databind:2.22.4
+//DEPS org.slf4j:slf4j-simple:2.0.20
 //DEPS io.modelcontextprotocol.sdk:mcp-core:2.2.0
 //DEPS io.modelcontextprotocol.sdk:mcp-json-jackson2:2.2.0@fatjar
-//DEPS com.fasterxml.jackson.core:jackson-databind:2.22.4
 //DEPS com.fasterxml.jackson.dataformat:jackson-dataformat-toml:2.22.4
 //DEPS com.microsoft.sqlserver:mssql-jdbc:13.6.2.jre11
 //DEPS org.postgresql:postgresql:42.7.15
@@ -10,11 +11,10 @@
 //DEPS de.siegmar:fastcsv:4.1.0
 //DEPS org.eclipse.jetty.ee11:jetty-ee11-servlet:12.1.15
 //DEPS com.nimbusds:nimbus-jose-jwt:10.10
-//DEPS org.slf4j:slf4j-simple:2.0.20
 //COMPILE_OPTIONS --release 17 -encoding UTF-8 -proc:none -XDstringConcat=inline -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC
 //RUNTIME_OPTIONS -XX:+IgnoreUnrecognizedVMOptions -XX:TrimNativeHeapInterval=1000
 //RUNTIME_OPTIONS -XX:+UseSerialGC -Xms24m -Xmn16m -XX:SurvivorRatio=2 -XX:MaxHeapFreeRatio=50 -XX:-ShrinkHeapInSteps
-//RUNTIME_OPTIONS -XX:Tier3InvokeNotifyFreqLog=7 -XX:Tier4InvocationThreshold=250 -XX:Tier4MinInvocationThreshold=100 -XX:Tier4CompileThreshold=1500 -XX:Tier4BackEdgeThreshold=15000
+//RUNTIME_OPTIONS -XX:CompileCommand=quiet -XX:CompileCommand=CompileThresholdScaling,elekto.*::*,0.1 -XX:CompileCommand=CompileThresholdScaling,org.*::*,0.1 -XX:CompileCommand=CompileThresholdScaling,com.*::*,0.1
 //RUNTIME_OPTIONS -XX:FreqInlineSize=40 -XX:MaxInlineSize=20 -XX:MaxInlineLevel=4 -XX:InlineSmallCode=400 -XX:LoopUnrollLimit=0 -XX:MaxNodeLimit=6000 -XX:NodeLimitFudgeFactor=500
 //RUNTIME_OPTIONS -Xlog:disable -Xlog:all=error:stderr -XX:+DisplayVMOutputToStderr
 //RUNTIME_OPTIONS "-Djava.library.path=${user.home}/.elekto-mcp-sql/native" --enable-native-access=ALL-UNNAMED
@@ -69,8 +69,9 @@
 //SOURCES tools/words/package-info.java
 //SOURCES tools/write/package-info.java
 
-// The Tier options start the optimising compiler sooner, and the next line keeps its work small:
-// left alone, it takes 20 to 40 MB more for little more speed.
+// The libraries that a start needs come first, so that it opens no other jar.
+// The JVM compiles our code and the libraries sooner than the JDK's, which a start makes hot for
+// nothing. It does so in small pieces: left alone it takes 20 to 40 MB more, for little more speed.
 // @fatjar takes a jar without its dependencies, here a schema validator and YAML, which go unused.
 package elekto;
 

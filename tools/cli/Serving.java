@@ -2,9 +2,12 @@ package elekto.tools.cli;
 
 import elekto.tools.Workbench;
 import elekto.tools.call.ToolsetSelection;
+import elekto.tools.config.Configuration;
 import elekto.tools.mcp.StdioServer;
 import elekto.tools.mcp.http.HttpServer;
 import elekto.tools.mcp.http.HttpSettings;
+import elekto.tools.support.Daemons;
+import elekto.tools.support.Failure;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -17,8 +20,10 @@ final class Serving {
   static void stdio(SharedOptions options) throws InterruptedException {
     // Stdout is the protocol's alone, whatever a library may print.
     System.setOut(System.err);
+    var configuration = new Configuration(options.sources());
+    Daemons.start("preloading", () -> preload(configuration));
     try (var termination = new Termination();
-        Workbench workbench = options.openWorkbench()) {
+        Workbench workbench = options.openWorkbench(configuration)) {
       var server =
           new StdioServer(
               options.served(workbench),
@@ -28,6 +33,15 @@ final class Serving {
               workbench::warmUp);
       termination.interrupts(server::abort);
       server.serve();
+    }
+  }
+
+  /** The first answer needs the connections, and they can be read while the tools are wired. */
+  private static void preload(Configuration configuration) {
+    try {
+      configuration.connections();
+    } catch (Failure notConfigured) {
+      // Whoever needs them looks again, and reports it.
     }
   }
 

@@ -92,8 +92,12 @@ public final class SharedOptions {
 
   /** Connects to nothing until it is used. */
   public Workbench openWorkbench() {
+    return openWorkbench(new Configuration(sources()));
+  }
+
+  Workbench openWorkbench(Configuration configuration) {
     return new Workbench(
-        new Configuration(sources()),
+        configuration,
         new AuditSettings(!logLevel.equalsIgnoreCase("off"), auditFolder, auditDatabase));
   }
 

@@ -8,6 +8,6 @@ public record PolicyRules(
   public static final PolicyRules NONE = new PolicyRules(List.of(), List.of(), List.of());
 
   public boolean isEmpty() {
-    return equals(NONE);
+    return allowedSchemas.isEmpty() && blockedTables.isEmpty() && maskedColumns.isEmpty();
   }
 }

@@ -107,6 +107,7 @@ public final class Databases implements AutoCloseable {
       }
       session.discardConnection();
     } finally {
+      pool.expect(seat);
       call.tidyLater(() -> takeBack(pool, seat, session, stopper, writing));
       if (tidiesNow) {
         call.tidy();

@@ -4,7 +4,10 @@ import elekto.tools.call.Deadline;
 import elekto.tools.support.Code;
 import elekto.tools.support.Failure;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.NoSuchElementException;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.pool2.BasePooledObjectFactory;
 import org.apache.commons.pool2.PooledObject;
 import org.apache.commons.pool2.impl.DefaultPooledObject;
@@ -15,7 +18,10 @@ import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
 final class Pool implements AutoCloseable {
   private static final Duration LONGEST_IDLE = Duration.ofMinutes(5);
 
+  private static final Duration WORTH_WAITING = Duration.ofMillis(200);
+
   private final GenericObjectPool<Seat> seats;
+  private final Set<Seat> rollingBack = new HashSet<>();
 
   private static final class Seats extends BasePooledObjectFactory<Seat> {
     @Override
@@ -45,13 +51,23 @@ final class Pool implements AutoCloseable {
     seats = new GenericObjectPool<>(new Seats(), config);
   }
 
-  void giveBack(Seat seat) {
+  /** Says that the seat's call is over but for its rollback. */
+  synchronized void expect(Seat seat) {
+    rollingBack.add(seat);
+  }
+
+  synchronized void giveBack(Seat seat) {
+    rollingBack.remove(seat);
+    notifyAll();
     seat.markUsed();
     seats.returnObject(seat);
   }
 
   Seat borrow(Deadline deadline) {
     try {
+      if (seats.getNumActive() < seats.getMaxTotal()) {
+        awaitRollback();
+      }
       return seats.borrowObject(deadline.remaining());
     } catch (NoSuchElementException e) {
       throw new Failure(
@@ -60,6 +76,14 @@ final class Pool implements AutoCloseable {
           "Try again once the running calls end, or raise pool_size.");
     } catch (Exception e) {
       throw new Failure(Code.CONNECTION, "The server is shutting down.");
+    }
+  }
+
+  /** An answer leaves before its rollback, which the next call waits for rather than sign in. */
+  private synchronized void awaitRollback() throws InterruptedException {
+    long end = System.nanoTime() + WORTH_WAITING.toNanos();
+    while (!rollingBack.isEmpty() && seats.getNumIdle() == 0 && end - System.nanoTime() > 0) {
+      TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());
     }
   }
 

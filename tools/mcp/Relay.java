@@ -7,8 +7,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Passes the reading of requests on to another thread, within two milliseconds. Waking that thread
- * at once would cost a quick call a tenth of its time.
+ * Holds the reading of requests while the reader answers one, and passes it on to another thread
+ * within two milliseconds. Waking that thread at once would cost a quick call a tenth of its time.
  */
 final class Relay {
   private final Executor threads;
@@ -25,7 +25,12 @@ final class Relay {
     ticker.start();
   }
 
-  void passOn() {
+  /** True if the reading was not passed on, and so is this thread's again. */
+  boolean takeBack(Runnable reading) {
+    return held.compareAndSet(reading, null);
+  }
+
+  private void passOn() {
     Runnable reading = held.getAndSet(null);
     if (reading != null) {
       threads.execute(reading);

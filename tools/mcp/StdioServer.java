@@ -40,7 +40,8 @@ public final class StdioServer {
   private volatile @Nullable ModernStdio modern;
 
   /**
-   * @param onceAnswering runs once, when the client has had its first answer after the handshake
+   * @param onceAnswering runs after the first answer that follows the handshake, unless a tool gave
+   *     it
    */
   public StdioServer(
       Served served,
@@ -57,7 +58,7 @@ public final class StdioServer {
 
   /** Returns when the input has ended and every request has its answer. */
   public void serve() throws InterruptedException {
-    workers.leave(this::read, true);
+    workers.start(this::read);
     inputEnded.await();
     if (classic != null) {
       classic.endOfInput();
@@ -75,26 +76,36 @@ public final class StdioServer {
   }
 
   private void read() {
-    Runnable work = null;
+    boolean isReader = true;
     try {
-      for (var line = reader.next(); line != null; line = reader.next()) {
-        work = receive(line);
+      for (LineReader.Line line; isReader && (line = reader.next()) != null; ) {
+        Runnable work = receive(line);
         if (work != null) {
-          workers.leave(this::read, reader.hasMore());
-          workers.run(work);
-          return;
+          // Should the work throw, the reading has been left to another thread.
+          isReader = false;
+          isReader = runAndKeepReading(work);
         }
       }
     } catch (IOException e) {
       LoggerFactory.getLogger(StdioServer.class).warn("The input cannot be read: {}", e.toString());
     } finally {
-      if (work == null) {
+      if (isReader) {
         inputEnded.countDown();
       }
     }
   }
 
-  /** Deals with the line, or returns the work for which this thread must give up reading. */
+  /** False if the reading has gone to another thread. */
+  private boolean runAndKeepReading(Runnable work) {
+    if (!reader.hasMore()) {
+      return workers.runBetween(this::read, work);
+    }
+    workers.start(this::read);
+    workers.run(work);
+    return false;
+  }
+
+  /** Deals with the line, or returns the work that answers it. */
   private @Nullable Runnable receive(LineReader.Line line) {
     if (line instanceof LineReader.Unreadable bad) {
       writer.send(bad.error().responseTo(bad.id()));
@@ -212,7 +223,7 @@ public final class StdioServer {
       Message message, Deadline deadline, Runnable answerer, Iterable<Runnable> tidying) {
     try {
       answerer.run();
-      if (!opens(message) && !answering.getAndSet(true)) {
+      if (!opens(message) && !answering.getAndSet(true) && !message.method().equals("tools/call")) {
         onceAnswering.run();
       }
     } catch (RpcError error) {
@@ -220,7 +231,6 @@ public final class StdioServer {
     } catch (RuntimeException | VirtualMachineError | LinkageError thrown) {
       writer.send(unexpected(thrown).responseTo(message.id()));
     } finally {
-      workers.readNow();
       tidying.forEach(Runnable::run);
       calls.finish(deadline);
     }

@@ -8,9 +8,9 @@ import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The threads of a stdio server. The one that has read a request answers it and leaves the reading
- * to another, so no call waits for a thread to wake. There are enough for hundreds of calls each to
- * wait for a connection under its own deadline; more than that wait their turn.
+ * The threads of a stdio server. The one that has read a request answers it, so no call waits for a
+ * thread to wake. There are enough for hundreds of calls each to wait for a connection under its
+ * own deadline; more than that wait their turn.
  */
 final class Workers {
   static final int MOST_RUNNING = 512;
@@ -22,17 +22,8 @@ final class Workers {
   private final Queue<Runnable> waiting = new ArrayDeque<>();
   private int running;
 
-  /** Has another thread read, at once or when {@link #readNow} or the relay says so. */
-  void leave(Runnable reading, boolean atOnce) {
-    if (atOnce) {
-      threads.execute(reading);
-    } else {
-      relay.hold(reading);
-    }
-  }
-
-  void readNow() {
-    relay.passOn();
+  void start(Runnable reading) {
+    threads.execute(reading);
   }
 
   /** Whether the work may run now, through {@link #run}; if not, it has been queued. */
@@ -47,6 +38,13 @@ final class Workers {
     }
     waiting.add(work);
     return false;
+  }
+
+  /** Runs admitted work on the thread that reads. False if another thread reads by now. */
+  boolean runBetween(Runnable reading, Runnable work) {
+    relay.hold(reading);
+    run(work);
+    return relay.takeBack(reading);
   }
 
   /** Runs admitted work on this thread, and then whatever waits. */
