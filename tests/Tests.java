@@ -58,6 +58,7 @@
 //SOURCES data/ProfileTest.java
 //SOURCES data/QueryTableTest.java
 //SOURCES data/Samples.java
+//SOURCES db/PoolTest.java
 //SOURCES diagnostics/BlockingTest.java
 //SOURCES diagnostics/QueryTextsTest.java
 //SOURCES dictionary/DictionaryTextTest.java

@@ -186,7 +186,7 @@ final class MethodsTest {
       List<JsonNode> schemas =
           structured.ask(wire.request(4, "tools/list", "{}")).findValues("outputSchema");
       assertThat(schemas)
-          .hasSize(9)
+          .hasSize(10)
           .allMatch(schema -> schema.path("type").asText().equals("object"));
       assertThat(schemas.get(8).at("/properties/items/items/properties"))
           .isEqualTo(

@@ -56,6 +56,14 @@ final class RevisionsTest {
   }
 
   @Test
+  void structuredContentThatCannotBeWrittenLeavesNoHalfLine() throws IOException {
+    ObjectNode call = CLASSIC.call(1, "json", "{'text':'[" + "1,".repeat(14_000) + "1e99999]'}");
+
+    assertThat(talk.ask(call).at("/error/code").asInt()).isEqualTo(-32603);
+    assertThat(talk.rest()).isEmpty();
+  }
+
+  @Test
   void aModernRequestWithoutItsVersionIsMalformed() {
     ObjectNode request = MODERN.call(1, "echo", "{}");
     request.withObject("/params/_meta").remove("io.modelcontextprotocol/protocolVersion");

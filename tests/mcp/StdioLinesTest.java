@@ -70,6 +70,14 @@ final class StdioLinesTest {
   }
 
   @Test
+  void opensNoSecondConnectionAfterAFirstCall() throws IOException {
+    talk.opened(CLASSIC).ask(CLASSIC.call(1, "echo", "{}"));
+    talk.ask(CLASSIC.request(2, "tools/list", "{}"));
+    assertThat(talk.rest()).isEmpty();
+    assertThat(talk.warmUps).hasValue(0);
+  }
+
+  @Test
   void connectsOnlyOnceTheHandshakeIsOver() throws IOException {
     talk.opened(CLASSIC);
     assertThat(talk.warmUps).hasValue(0);

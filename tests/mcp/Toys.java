@@ -76,6 +76,7 @@ public final class Toys {
             .described("Lists rows.")
             .returnsListOf(Row.class)
             .runs(call -> Answer.json(List.of(new Row(2, "b", List.of())))),
+        toy("json").takes(TEXT).runs(call -> Answer.jsonText(call.get(TEXT))),
         Tool.in(Toolset.WRITE, "command", "Command")
             .described("Writes.")
             .runs(call -> Answer.text("done")));

@@ -18,6 +18,8 @@ public final class Databases implements AutoCloseable {
   /** A connection lost this soon was dead in the pool; one lost later was killed on purpose. */
   private static final long DEAD_ON_ARRIVAL_NANOS = Duration.ofSeconds(2).toNanos();
 
+  private static final Duration WAIT_FOR_ROLLBACK = Duration.ofMillis(200);
+
   private final Configuration configuration;
   private final Function<Dialect, Engine> engines;
   private final Watchdog watchdog = new Watchdog();
@@ -72,7 +74,8 @@ public final class Databases implements AutoCloseable {
 
   private Pool pool(Database database) {
     ConnectionSettings settings = database.settings();
-    return pools.computeIfAbsent(settings.name(), name -> new Pool(settings.limits().poolSize()));
+    return pools.computeIfAbsent(
+        settings.name(), name -> new Pool(settings.limits().poolSize(), WAIT_FOR_ROLLBACK));
   }
 
   private <T> T lend(Call call, Database wanted, boolean writing, Function<Session, T> work) {

@@ -18,9 +18,8 @@ import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
 final class Pool implements AutoCloseable {
   private static final Duration LONGEST_IDLE = Duration.ofMinutes(5);
 
-  private static final Duration WORTH_WAITING = Duration.ofMillis(200);
-
   private final GenericObjectPool<Seat> seats;
+  private final Duration waitForRollback;
   private final Set<Seat> rollingBack = new HashSet<>();
 
   private static final class Seats extends BasePooledObjectFactory<Seat> {
@@ -40,7 +39,8 @@ final class Pool implements AutoCloseable {
     }
   }
 
-  Pool(int size) {
+  Pool(int size, Duration waitForRollback) {
+    this.waitForRollback = waitForRollback;
     var config = new GenericObjectPoolConfig<Seat>();
     config.setMaxTotal(size);
     config.setMaxIdle(size);
@@ -81,7 +81,7 @@ final class Pool implements AutoCloseable {
 
   /** An answer leaves before its rollback, which the next call waits for rather than sign in. */
   private synchronized void awaitRollback() throws InterruptedException {
-    long end = System.nanoTime() + WORTH_WAITING.toNanos();
+    long end = System.nanoTime() + waitForRollback.toNanos();
     while (!rollingBack.isEmpty() && seats.getNumIdle() == 0 && end - System.nanoTime() > 0) {
       TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());
     }

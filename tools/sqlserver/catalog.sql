@@ -161,11 +161,7 @@ WHERE c.object_id = @id                                     -- if @id
 -- for the full joins.
        CASE WHEN t.is_user_defined = 1 OR t.name = 'sysname' THEN t.max_length ELSE c.max_length END AS max_length,
        c.scale,
-       CASE WHEN c.is_computed = 1 THEN (
-           SELECT computed.definition
-           FROM sys.computed_columns AS computed
-           WHERE computed.object_id = c.object_id AND computed.column_id = c.column_id)
-       END AS computed_definition,
+       computed.definition AS computed_definition,
        c.is_computed AS is_persisted,
        d.definition AS default_value
 FROM (SELECT * FROM sys.all_columns
@@ -175,6 +171,9 @@ FULL JOIN sys.types AS t ON t.user_type_id = c.user_type_id
 FULL JOIN (SELECT * FROM sys.default_constraints
            WHERE parent_object_id = @id                     -- if @id
           ) AS d ON d.object_id = c.default_object_id
+FULL JOIN (SELECT * FROM sys.computed_columns
+           WHERE EXISTS (SELECT 1 FROM sys.all_columns AS one WHERE one.is_computed = 1 AND one.object_id = @id) -- if @id
+          ) AS computed ON computed.object_id = c.object_id AND computed.column_id = c.column_id
 WHERE COALESCE(c.object_id, 0) <> 0
 -- end
 

@@ -15,7 +15,8 @@ ORDER BY searched.position
 SELECT o.object_id AS id,
        s.name AS schema_name,
        o.name,
-       CASE WHEN t.is_external = 1 THEN 'FOREIGN_TABLE'
+       CASE
+            WHEN t.is_external = 1 THEN 'FOREIGN_TABLE'     -- unless babelfish
             WHEN o.type = 'U' THEN 'TABLE'
             WHEN o.type = 'V' THEN 'VIEW'
             WHEN o.type = 'SN' THEN 'SYNONYM'
@@ -28,10 +29,18 @@ SELECT o.object_id AS id,
        0 AS has_own_path
 FROM sys.objects AS o
 JOIN sys.schemas AS s ON s.schema_id = o.schema_id
+-- unless babelfish
 LEFT JOIN sys.tables AS t ON t.object_id = o.object_id
 LEFT JOIN sys.sql_modules AS m ON m.object_id = o.object_id
 LEFT JOIN sys.synonyms AS y ON y.object_id = o.object_id
 WHERE s.name NOT IN ('sys', 'INFORMATION_SCHEMA')
+-- end
+-- if babelfish
+-- Its planner would read each view anew for every object, which a full join rules out.
+FULL JOIN sys.sql_modules AS m ON m.object_id = o.object_id
+FULL JOIN sys.synonyms AS y ON y.object_id = o.object_id
+WHERE COALESCE(s.name, 'sys') NOT IN ('sys', 'INFORMATION_SCHEMA')
+-- end
 
 -- name: kinships
 SELECT t.history_table_id AS child_id,

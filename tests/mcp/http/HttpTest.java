@@ -79,7 +79,7 @@ final class HttpTest {
     assertThat(statusOfCall(server.web.with("Authorization", "bearer " + SECRET))).isEqualTo(200);
     assertThat(server.web.path("/health").send("GET", "").json())
         .isEqualTo(
-            Wire.json("{'status':'ok','name':'elekto-mcp-sql','version':'1.0.0','tools':9}"));
+            Wire.json("{'status':'ok','name':'elekto-mcp-sql','version':'1.0.0','tools':10}"));
   }
 
   private static int statusOfCall(Web client) {
