@@ -33,7 +33,7 @@ final class Snapshots {
 
   private static Cost measure(Workbench bench, Database database, Goal goal) throws IOException {
     try (Running ours = bench.start(bench.ours(), database)) {
-      Race race = bench.race(1, 5).enter(ours.name(), () -> snapshot(ours, database));
+      Race race = bench.race(1, 9).enter(ours.name(), () -> snapshot(ours, database));
       if (database.server().isPostgres()) {
         race.enter("psql", () -> copy(bench, database));
       }

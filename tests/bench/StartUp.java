@@ -33,7 +33,7 @@ final class StartUp {
 
     Contender ours = Contender.ours(List.of(jbang, script));
     for (Database database : bench.databases(Sample.ROWS_200000)) {
-      Race race = bench.race(1, 11);
+      Race race = bench.race(2, 31);
       race.enter("classic", () -> time(bench, ours, database, false));
       race.enter("modern", () -> timeModern(bench.command(ours, database)));
       race.enter(

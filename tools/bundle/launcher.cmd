@@ -35,6 +35,8 @@ if "%~1"=="--prepare" goto prepare
 set "_use="
 if exist "%_cache%.stamp" if exist "%_cache%.aot" set _use="-XX:AOTCache=%_cache%.aot"
 if exist "%_cache%.stamp" if exist "%_cache%.jsa" set _use="-XX:SharedArchiveFile=%_cache%.jsa"
+rem One call is over before the optimising compiler has paid for itself.
+if "%~1"=="call" set _use=%_use% -XX:TieredStopAtLevel=1
 if not exist "%_cache%.stamp" start "" /b /low %_prepare% <nul >nul 2>&1
 "%_java%" @OPTIONS@ %_use% "-Delekto.launcher=%~f0" -cp "%_jar%" elekto.ElektoMcpSql %*
 exit /b %ERRORLEVEL%

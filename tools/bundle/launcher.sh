@@ -43,7 +43,9 @@ if [ "$*" = --prepare ]; then
   exit
 fi
 
-set -- "-Delekto.launcher=$here/elekto-mcp-sql" -cp "$jar" elekto.ElektoMcpSql "$@"
+# One call is over before the optimising compiler has paid for itself.
+if [ "$1" = call ]; then tier=1; else tier=4; fi
+set -- "-XX:TieredStopAtLevel=$tier" "-Delekto.launcher=$here/elekto-mcp-sql" -cp "$jar" elekto.ElektoMcpSql "$@"
 if ! fits; then
   (exec </dev/null >/dev/null 2>&1; prepare &)
 elif [ -r "$cache.aot" ]; then
