@@ -15,7 +15,7 @@
 //RUNTIME_OPTIONS -XX:+IgnoreUnrecognizedVMOptions -XX:TrimNativeHeapInterval=1000
 //RUNTIME_OPTIONS -XX:+UseSerialGC -Xms24m -Xmn16m -XX:SurvivorRatio=2 -XX:MaxHeapFreeRatio=50 -XX:-ShrinkHeapInSteps
 //RUNTIME_OPTIONS -XX:CompileCommand=quiet -XX:CompileCommand=CompileThresholdScaling,elekto.*::*,0.1 -XX:CompileCommand=CompileThresholdScaling,org.*::*,0.1 -XX:CompileCommand=CompileThresholdScaling,com.*::*,0.1
-//RUNTIME_OPTIONS -XX:FreqInlineSize=40 -XX:MaxInlineSize=20 -XX:MaxInlineLevel=4 -XX:InlineSmallCode=400 -XX:LoopUnrollLimit=0 -XX:MaxNodeLimit=6000 -XX:NodeLimitFudgeFactor=500
+//RUNTIME_OPTIONS -XX:FreqInlineSize=70 -XX:MaxInlineLevel=7 -XX:InlineSmallCode=800 -XX:MaxNodeLimit=6000 -XX:NodeLimitFudgeFactor=500
 //RUNTIME_OPTIONS -Xlog:disable -Xlog:all=error:stderr -XX:+DisplayVMOutputToStderr
 //RUNTIME_OPTIONS "-Djava.library.path=${user.home}/.elekto-mcp-sql/native" --enable-native-access=ALL-UNNAMED
 //SOURCES tools/CoreTools.java

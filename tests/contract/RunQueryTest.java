@@ -40,6 +40,17 @@ class RunQueryTest {
   }
 
   @EachEngine
+  void aColumnMayBeNamedLikeAFieldOfTheAnswer(Fixture shop) {
+    String sql =
+        shop.pick(
+            "SELECT 1 AS [a], 2 AS [rows], 3 AS [,\"rows\":]",
+            "SELECT 1 AS a, 2 AS \"rows\", 3 AS \",\"\"rows\"\":\"");
+    var answer = shop.call("run_query", "sql", sql).ok().json();
+    assertThat(answer.at("/columns/2").asText()).isEqualTo(",\"rows\":");
+    assertThat(answer.get("rows")).hasToString("[[1,2,3]]");
+  }
+
+  @EachEngine
   void emptyResultHasItsColumns(Fixture shop) {
     var answer =
         shop.call("run_query", "sql", "SELECT id, name FROM hr.employees WHERE 1 = 0").json();

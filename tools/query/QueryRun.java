@@ -79,7 +79,8 @@ public final class QueryRun {
     }
     notes.addAll(rows.notes());
     if (format == RowFormat.JSON) {
-      return Answer.json(QueryAnswer.of(rows.results(), rows.fit(messages))).withNotes(notes);
+      return Answer.jsonText(QueryAnswer.of(rows.results(), rows.fit(messages)).json())
+          .withNotes(notes);
     }
     messages.forEach(message -> notes.add("Message: " + message));
     notes.add(QueryAnswer.NOTICE);

@@ -35,6 +35,7 @@ public final class WrittenRows implements RowSink {
     var heading = new StringBuilder(" ".repeat(ROOM_FOR_FIELDS));
     next.forEach(
         column -> heading.append(Json.text(column.name())).append(",\"\",").append(column.type()));
+    charge(text.length());
     left = left.after(heading.toString());
     if (left.isOverspent() && !results.isEmpty()) {
       droppedResults = true;
@@ -74,7 +75,6 @@ public final class WrittenRows implements RowSink {
 
   @Override
   public void end(boolean truncated) {
-    charge(text.length());
     if (format.isJson()) {
       text.append(count == 0 ? "[]" : "]");
     }
@@ -89,6 +89,7 @@ public final class WrittenRows implements RowSink {
   public List<String> fit(List<String> messages) {
     var kept = new ArrayList<String>();
     for (String message : messages) {
+      charge(text.length());
       left = left.after(Json.text(message) + ",");
       if (left.isOverspent()) {
         kept.add("…[cut: no room for " + (messages.size() - kept.size()) + " more messages]");
