@@ -44,7 +44,7 @@ if [ "$*" = --prepare ]; then
 fi
 
 # One call is over before the optimising compiler has paid for itself.
-if [ "$1" = call ]; then tier=1; else tier=4; fi
+case " $* " in *" call "*) tier=1 ;; *) tier=4 ;; esac
 set -- "-XX:TieredStopAtLevel=$tier" "-Delekto.launcher=$here/elekto-mcp-sql" -cp "$jar" elekto.ElektoMcpSql "$@"
 if ! fits; then
   (exec </dev/null >/dev/null 2>&1; prepare &)

@@ -81,8 +81,11 @@ public final class Dispatcher {
             time, name, call.caller().name(), call.trail(), failure, cancelled, duration);
     Runnable rest =
         () -> {
-          audit.accept(finished);
-          call.tidy();
+          try {
+            audit.accept(finished);
+          } finally {
+            call.tidy();
+          }
         };
     // A long answer may have to wait for its reader, and no transaction should wait with it.
     if (answer.text().length() <= SHORT_ANSWER) {
