@@ -69,7 +69,7 @@
 //SOURCES tools/words/package-info.java
 //SOURCES tools/write/package-info.java
 
-// The libraries that a start needs come first, so that it opens no other jar.
+// The libraries that a start needs come first, so that their classes are found soonest.
 // The JVM compiles our code and the libraries sooner than the JDK's, which a start makes hot for
 // nothing. It does so in small pieces: left alone it takes 20 to 40 MB more, for little more speed.
 // @fatjar takes a jar without its dependencies, here a schema validator and YAML, which go unused.

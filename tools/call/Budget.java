@@ -7,7 +7,7 @@ public record Budget(int characters, int bytes) {
   public static final Budget DEFAULT = new Budget(30_000, Integer.MAX_VALUE);
 
   public boolean holds(String text) {
-    return surelyHolds(text.length()) || !after(text).isOverspent();
+    return surelyHolds(text.length()) || (text.length() <= characters && utf8Length(text) <= bytes);
   }
 
   /** Whether any text of this length fits, whatever bytes its characters take. */

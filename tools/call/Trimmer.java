@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import elekto.tools.support.Json;
+import elekto.tools.support.Texts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -114,7 +115,6 @@ public final class Trimmer {
   }
 
   private static String head(String text, int length) {
-    boolean splitsPair = length > 0 && Character.isHighSurrogate(text.charAt(length - 1));
-    return text.substring(0, splitsPair ? length - 1 : length);
+    return text.substring(0, Texts.boundary(text, length));
   }
 }

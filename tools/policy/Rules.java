@@ -74,7 +74,8 @@ final class Rules {
 
   boolean masks(ObjectName relation, String column) {
     var origin = new Origin(relation, column);
-    return alsoMasked.contains(origin) || !entriesFor(origin).isEmpty();
+    return alsoMasked.contains(origin)
+        || maskedColumns.stream().anyMatch(entry -> entry.matches(origin));
   }
 
   List<Entry> entriesFor(Origin column) {
